@@ -1,0 +1,140 @@
+"""Who may do what. Commands, buttons and autocomplete all ask here."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from rules.homebrew import Homebrew
+from rules.refusal import Refusal
+from rules.sheet import Kind
+from rules.state import Ask, Creature, Fight
+from rules.statuses import Trait
+from rules.text import listed, pick
+
+
+class Actor(Struct, frozen=True):
+    id: int
+    name: str = ""
+    manages_channel: bool = False
+    manages_server: bool = False
+    roles: tuple[int, ...] = ()
+
+
+def oversees(fight: Fight, actor: Actor) -> bool:
+    return actor.id == fight.overseer or actor.id in fight.co_overseers
+
+
+def require_overseer(fight: Fight, actor: Actor, deed: str = "do that") -> None:
+    if not oversees(fight, actor):
+        raise Refusal(f"Only the Overseer can {deed}. Ask them.")
+
+
+def require_steward(overseer: int, actor: Actor, deed: str) -> None:
+    """For what must not wait on an absent Overseer."""
+    if actor.id != overseer and not actor.manages_channel:
+        raise Refusal(f"Only the Overseer, or someone who may manage this channel, can {deed}.")
+
+
+def require_manager(actor: Actor) -> None:
+    if not actor.manages_server:
+        raise Refusal("Changing settings takes the Manage Server permission. Ask someone who has it.")
+
+
+def require_may_start(homebrew: Homebrew, actor: Actor) -> None:
+    if homebrew.overseer_role not in (None, *actor.roles) and not actor.manages_server:
+        raise Refusal("Starting an encounter takes a role on this server. /settings names it.")
+
+
+def require_control(fight: Fight, actor: Actor, creature: Creature) -> None:
+    if creature.player != actor.id and not oversees(fight, actor):
+        whose = f"{creature.name}'s player or the Overseer" if creature.player else "the Overseer"
+        raise Refusal(f"Only {whose} can act for {creature.name}.")
+
+
+def require_own_turn(fight: Fight, actor: Actor, creature: Creature) -> None:
+    if fight.begun and not fight.turn_of(creature) and not oversees(fight, actor):
+        raise Refusal(f"Wait for {creature.name}'s turn, or ask the Overseer.")
+
+
+def require_first_try(fight: Fight, actor: Actor, tried: bool, deed: str) -> None:
+    if tried and not oversees(fight, actor):
+        raise Refusal(f"You get one try to {deed} a turn. The Overseer can run another for you.")
+
+
+def require_able(creature: Creature) -> None:
+    if cause := creature.cause_of(Trait.CANNOT_ACT):
+        raise Refusal(f"{creature.name} is {cause} and can't act. Someone else has to.")
+
+
+def require_may_hit(fight: Fight, actor: Actor, dealer: Creature | None, targets: list[Creature]) -> None:
+    """A player hits their own creatures and, with one that can act, Horrors."""
+    if oversees(fight, actor):
+        return
+    for target in targets:
+        if target.is_horror and dealer:
+            require_may_act(fight, dealer)
+        elif target.player != actor.id:
+            raise Refusal(f"You can hit Horrors and your own Hunter. Ask the Overseer to hit {target.name}.")
+
+
+def require_may_heal(fight: Fight, actor: Actor, healer: Creature | None, targets: list[Creature]) -> None:
+    if oversees(fight, actor):
+        return
+    if any(target.is_horror for target in targets):
+        require_overseer(fight, actor, "heal a Horror")
+    if healer:
+        require_may_act(fight, healer)
+
+
+def require_may_act(fight: Fight, creature: Creature) -> None:
+    if not fight.prompt(creature, Ask.FINAL_ACTION):
+        require_able(creature)
+
+
+def require_may_correct(fight: Fight, actor: Actor, creature: Creature, fields: list[str]) -> None:
+    require_control(fight, actor, creature)
+    if creature.kind is not Kind.HUNTER or "player" in fields:
+        require_overseer(fight, actor, "change that")
+    if fight.begun and fields != ["name"]:
+        require_overseer(fight, actor, "change more than a name once the fight has begun")
+
+
+def require_may_join(fight: Fight, actor: Actor, player: int) -> None:
+    if player != actor.id:
+        require_overseer(fight, actor, "join for someone else")
+    if fight.begun and hunters_of(fight, player):
+        require_overseer(fight, actor, "add a second Hunter to a running fight")
+
+
+def hunters_of(fight: Fight, player: int) -> list[Creature]:
+    return [c for c in fight.creatures if c.player == player and c.kind is Kind.HUNTER]
+
+
+def known_to(fight: Fight, actor: Actor) -> list[Creature]:
+    return fight.creatures if oversees(fight, actor) else fight.visible
+
+
+def named(fight: Fight, actor: Actor, typed: str) -> Creature:
+    return pick(typed, known_to(fight, actor), lambda creature: creature.name, "creature")
+
+
+def default_creature(
+    fight: Fight, actor: Actor, option: str, fits: Callable[[Creature], object] | None = None
+) -> Creature:
+    """Whom the actor means by naming nobody. Those whom the command `fits` come first."""
+    overseer = oversees(fight, actor)
+    mine = [c for c in fight.visible if overseer or c.player == actor.id]
+    if not mine:
+        raise Refusal("Add a creature first." if overseer else "You have no Hunter here. Use /join first.")
+    narrowings: list[Callable[[Creature], object] | None] = [
+        fits,
+        lambda c: fight.turn and c.id == fight.turn.creature,
+        lambda c: c.player == actor.id,
+        lambda c: not c.dead,
+        lambda c: c.kind is Kind.HUNTER and not overseer,
+    ]
+    for narrowing in filter(None, narrowings):
+        mine = list(filter(narrowing, mine)) or mine
+    if len(mine) > 1:
+        raise Refusal(f"Say who with the {option} option: {listed(c.name for c in mine)}.")
+    return mine[0]

@@ -1,0 +1,35 @@
+"""Carrying a Hunter's changes from a fight back to their saved sheet."""
+
+from rules.sheet import Sheet
+
+# Fields that only make sense together change together.
+_GROUPS = {
+    "HP": ("hp", "dead"),
+    "maximum HP": ("max_hp",),
+    "Fatigue": ("fatigue",),
+    "healing items": ("items_used",),
+    "attacks": ("attacks", "approvals"),
+    "charges": ("charges_used",),
+    "attributes": ("modifiers", "core"),
+    "CT": ("given_ct",),
+    "HT": ("given_ht",),
+    "Speed": ("base_speed",),
+    "defences": ("resistant", "vulnerable", "immune"),
+}
+
+
+def merge(base: Sheet, changed: Sheet, saved: Sheet) -> tuple[Sheet, tuple[str, ...]]:
+    """`saved` with what differs from `base` to `changed`, and the names of what it could not take.
+
+    Where the saved sheet has moved on too, it wins. The name stays: it is what the sheet is saved under.
+    """
+    merged, conflicts = saved.as_sheet(), []
+    for label, fields in _GROUPS.items():
+        old, mine, theirs = ([getattr(sheet, field) for field in fields] for sheet in (base, changed, saved))
+        if theirs == old:
+            for field, value in zip(fields, mine, strict=True):
+                setattr(merged, field, value)
+        elif mine not in (old, theirs):
+            conflicts.append(label)
+    merged.hp = min(merged.hp, merged.max_hp)
+    return merged, tuple(conflicts)

@@ -1,0 +1,149 @@
+"""The next steps that a fight offers. A button works exactly as long as its offer stands."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules import authority, movement
+from rules import commands as c
+from rules.authority import Actor
+from rules.refusal import Refusal
+from rules.sheet import Kind
+from rules.state import FOR_THE_OVERSEER, Ask, Creature, Fight, Prompt
+from rules.stats import Stats
+from rules.statuses import Trait
+
+
+class Offer(Struct, frozen=True):
+    """`command` is ready to apply, or has blanks for a form to fill."""
+
+    action: str
+    token: str
+    command: c.Command
+    owner: Creature | None = None  # whose player may take it
+    subject: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.action}:{self.token}"
+
+
+def offers(fight: Fight) -> list[Offer]:
+    """Everything on offer, what is being waited for first."""
+    if fight.ended:
+        return []
+    found: list[Offer] = []
+    asked: set[tuple[int, Ask]] = set()
+    for prompt in fight.waiting:
+        if (prompt.creature, prompt.kind) not in asked:
+            asked.add((prompt.creature, prompt.kind))
+            found += _answers(prompt, fight.creature(prompt.creature))
+    if fight.waiting:
+        found.append(Offer("skip", fight.waiting[0].token, c.Skip()))
+    for request in fight.requests:
+        subject = request.volley.attack.name if request.volley else request.status
+        found.append(Offer("allow", request.token, c.Decide(request.token, True), subject=subject))
+        found.append(Offer("deny", request.token, c.Decide(request.token, False), subject=subject))
+    current = fight.current
+    if not fight.begun:
+        found += _before_begin(fight)
+    elif current and not fight.waiting:
+        found += _on_turn(fight, current)
+    if not fight.waiting or not fight.begun:
+        found.append(Offer("join", fight.token, c.Join(Stats())))
+    return found
+
+
+def claim(fight: Fight, actor: Actor, key: str) -> Offer:
+    """The offer behind a button, if it still stands and is this person's to take."""
+    offer = next((offer for offer in offers(fight) if offer.key == key), None)
+    if not offer:
+        raise Refusal("That button is out of date. Use the ones on the newest message or the tracker.")
+    if offer.command.overseer_only:
+        authority.require_overseer(fight, actor)
+    if offer.owner:
+        authority.require_control(fight, actor, offer.owner)
+    return offer
+
+
+def awaited(fight: Fight) -> dict[str, int]:
+    """Who is holding the fight up, by the token of the turn or prompt that they hold."""
+    if fight.ended:
+        return {}
+    if fight.waiting:
+        return {prompt.token: answerer(fight, prompt) for prompt in fight.waiting}
+    current = fight.current
+    return {fight.turn.token: current.player or fight.overseer} if fight.turn and current else {}
+
+
+def answerer(fight: Fight, prompt: Prompt) -> int:
+    player = None if prompt.kind in FOR_THE_OVERSEER else fight.creature(prompt.creature).player
+    return player or fight.overseer
+
+
+def _answers(prompt: Prompt, creature: Creature) -> Iterator[Offer]:
+    name, token = creature.name, prompt.token
+    match prompt.kind:
+        case Ask.DEATH_ROLL:
+            yield Offer("death", token, c.DeathRoll(name), creature, name)
+        case Ask.THRESHOLD:
+            yield Offer("dt", token, c.EditStatus(name, prompt.status), creature, prompt.status)
+        case Ask.RESISTANCE:
+            yield Offer("resist", token, c.Resist(name), creature, prompt.status)
+            yield Offer("decline", token, c.Resist(name, decline=True), creature)
+        case Ask.FINAL_TERMS:
+            yield Offer("terms", token, c.SetTerms("", 0, "", name), creature, name)
+        case Ask.FINAL_ROLL:
+            yield Offer("final", token, c.FinalRoll(name), creature, name)
+        case Ask.FINAL_ACTION:
+            yield Offer("act", token, c.FinalAct("", name), creature, name)
+
+
+def _before_begin(fight: Fight) -> Iterator[Offer]:
+    for hunter in _unattended(fight):
+        yield Offer("death", hunter.token, c.DeathRoll(hunter.name), hunter, hunter.name)
+        yield Offer("stabilize", hunter.token, c.Stabilize(hunter.name), subject=hunter.name)
+    yield Offer("begin", fight.token, c.Begin())
+
+
+def _on_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
+    turn, name = fight.turn_of(creature), creature.name
+    assert turn, "a turn that is ending waits on a prompt"
+    if creature.downed:
+        yield Offer("last", turn.token, c.DeathRoll(name), creature)
+        return
+    yield Offer("next", turn.token, c.Next(), creature)
+    if not creature.can_act:
+        return
+    if not creature.is_horror and not turn.tried_stabilizing:
+        for hunter in _unattended(fight):
+            yield Offer(
+                "stabilize", hunter.token, c.Stabilize(hunter.name, helper=name), creature, hunter.name
+            )
+    if creature.effect_with(Trait.HELD) and not turn.tried_escaping:
+        yield Offer("escape", turn.token, c.Escape(name), creature)
+    can_move = not creature.stopped_by and creature.movement_left >= movement.standing_cost(creature)
+    if creature.effect_with(Trait.PRONE) and can_move:
+        yield Offer("stand", turn.token, c.Stand(name), creature)
+    if creature.is_horror:  # one button whatever it has, since its attacks are secret
+        yield Offer("attacks", turn.token, c.MakeAttack("", attacker=name), creature)
+    for index, attack in enumerate(creature.attacks):
+        if creature.charges_left(attack) != 0:
+            token = f"{turn.token}.{creature.token}.{index}"
+            aim = c.MakeAttack("", attack.name, attacker=name)
+            yield Offer("lunge" if creature.is_horror else "attack", token, aim, creature, attack.name)
+    yield Offer("damage", turn.token, c.Damage("", "", source=name), creature)
+    yield Offer("more", turn.token, c.Command(), creature)
+    yield Offer("heal", turn.token, c.Heal("", "", healer=name), creature)
+    yield Offer("move", turn.token, c.Move(0, name), creature)
+    yield Offer("check", turn.token, c.MakeCheck("", creature=name), creature)
+    yield Offer("treat", turn.token, c.Treat("", "", ""), creature)
+    if not creature.is_horror and not turn.tried_stabilizing and any(_unattended(fight)):
+        yield Offer("aid", turn.token, c.Stabilize("", helper=name), creature)
+
+
+def _unattended(fight: Fight) -> Iterator[Creature]:
+    """Downed Hunters who owe no roll."""
+    for creature in fight.creatures:
+        if creature.kind is Kind.HUNTER and creature.downed and not fight.prompt(creature, Ask.DEATH_ROLL):
+            yield creature

@@ -1,0 +1,106 @@
+"""One command in progress: the fight, who is asking, the dice, and what has happened so far."""
+
+from collections.abc import Callable
+
+from rules import authority, dice
+from rules.attributes import Attribute
+from rules.authority import Actor
+from rules.dice import Expression, Mode, Roll
+from rules.events import Event
+from rules.homebrew import Homebrew
+from rules.ledger import Dice
+from rules.refusal import Refusal
+from rules.state import Ask, Creature, Fight, Prompt
+from rules.text import split_list
+from rules.views import Check, Threshold, Throw
+
+
+class Scene:
+    def __init__(self, fight: Fight, actor: Actor, dice: Dice, homebrew: Homebrew, moment: int) -> None:
+        self.fight = fight
+        self.actor = actor
+        self.dice = dice
+        self.homebrew = homebrew
+        self.events: list[Event] = []
+        self.asides: list[Event] = []  # for the Overseer alone, whoever their subject
+        self.leavers: list[Creature] = []
+        self.secret = False  # the command as typed gives a secret away
+        self._moment = moment
+        self._tokens = 0
+
+    @property
+    def by_overseer(self) -> bool:
+        return authority.oversees(self.fight, self.actor)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def token(self) -> str:
+        """A name for a turn or prompt that no other moment shares, even after an undo."""
+        self._tokens += 1
+        return f"{self._moment:x}.{self._tokens:x}"
+
+    def ask(self, kind: Ask, creature: Creature, status: str = "", *, to_escape: bool = False) -> None:
+        self.fight.waiting.append(Prompt(kind, creature.id, self.token(), status, to_escape))
+
+    def named(self, typed: str) -> Creature:
+        creature = authority.named(self.fight, self.actor, typed)
+        self.secret |= creature.hidden
+        return creature
+
+    def targets(self, typed: str) -> list[Creature]:
+        return list({c.id: c for c in map(self.named, split_list(typed) or [typed])}.values())
+
+    def living_targets(self, typed: str) -> list[Creature]:
+        return [require_alive(target) for target in self.targets(typed)]
+
+    def own(
+        self, typed: str | None, option: str, fits: Callable[[Creature], object] | None = None
+    ) -> Creature:
+        """The creature that the actor acts for."""
+        if typed is None:
+            return authority.default_creature(self.fight, self.actor, option, fits)
+        creature = self.named(typed)
+        authority.require_control(self.fight, self.actor, creature)
+        return creature
+
+    def die(self, creature: Creature | None, purpose: str) -> dice.Die:
+        # Pace goes by name: undoing a join takes the id away, and must not free the roll.
+        key = "" if not creature else creature.name.casefold() if purpose == "pace" else creature.id
+        return self.dice.cup(f"{key}:{purpose}", shown=not (self.secret or (creature and creature.is_horror)))
+
+    def roll(self, creature: Creature | None, purpose: str, terms: Expression) -> Roll:
+        if any(term.sides for term in terms):
+            return dice.roll(terms, self.die(creature, purpose))
+        return dice.roll(terms, int)
+
+    def throw(
+        self,
+        creature: Creature,
+        purpose: str,
+        modifier: int,
+        mode: Mode = Mode.NORMAL,
+        patient: Creature | None = None,
+    ) -> Throw:
+        """A roll made for a `patient` is remembered under them, so another helper is no reroll."""
+        die = self.die(patient or creature, purpose)
+        return Throw(dice.roll(dice.PAIR, die, mode), modifier, creature.is_horror)
+
+    def check(
+        self,
+        creature: Creature,
+        purpose: str,
+        attribute: Attribute,
+        against: Threshold | None,
+        mode: Mode = Mode.NORMAL,
+        patient: Creature | None = None,
+    ) -> Check:
+        throw = self.throw(creature, purpose, creature.modifier(attribute), mode, patient)
+        success = throw.total >= against.value if against else None
+        return Check(attribute, throw, against, success, throw.roll.critical)
+
+
+def require_alive(creature: Creature) -> Creature:
+    if creature.dead:
+        raise Refusal(f"{creature.name} is {creature.state}. Only the Overseer's /revive changes that.")
+    return creature

@@ -1,0 +1,95 @@
+"""A creature's sheet: what is true of it between fights too."""
+
+from copy import copy
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules import limits
+from rules.attributes import CORE_SCORE, NON_CORE_GAP, Attribute, modifier_of
+from rules.limits import Name, Note, Number, Points, Signed, UserId
+from rules.statuses import Status
+
+Types = Annotated[tuple[Name, ...], Meta(max_length=2 * limits.CUSTOM_DAMAGE_TYPES)]
+
+
+class Kind(StrEnum):
+    HUNTER = "hunter"
+    HORROR = "horror"
+    ALLY = "ally"
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    damage: Note = ""
+    bonus: Signed | None = None  # None: the Core Modifier
+    status: Status | None = None
+    resist: Attribute | None = None  # resisted against CT instead of rolled against HT
+    charges: Number | None = None
+    core_charges: bool = False  # as many charges as the Core Modifier
+
+
+class Sheet(Struct, kw_only=True, omit_defaults=True):
+    name: Name
+    kind: Kind
+    max_hp: Points
+    hp: Points
+    dead: bool = False
+    modifiers: dict[Attribute, Signed] = {}  # only those that were given
+    core: Attribute | None = None
+    level: str | None = None
+    given_ct: Number | None = None
+    given_ht: Number | None = None
+    base_speed: Number = 30
+    resistant: Types = ()
+    vulnerable: Types = ()
+    immune: Types = ()
+    fatigue: Number = 0
+    reactions: Number | None = None  # per round
+    items_used: Number = 0  # healing items since the last rest
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=limits.ATTACKS_PER_CREATURE)] = ()
+    charges_used: dict[Name, Number] = {}
+    approvals: dict[Name, UserId] = {}  # attack -> the Overseer who allowed it
+
+    @property
+    def core_attribute(self) -> Attribute | None:
+        return self.core or (Attribute.STRENGTH if self.level else None)
+
+    def rested_modifier(self, attribute: Attribute) -> int:
+        if attribute in self.modifiers or not self.level:
+            return self.modifiers.get(attribute, 0)
+        gap = 0 if attribute is self.core_attribute else NON_CORE_GAP
+        return modifier_of(CORE_SCORE[self.level] - gap)
+
+    def modifier(self, attribute: Attribute) -> int:
+        return self.rested_modifier(attribute) - self.fatigue
+
+    @property
+    def core_modifier(self) -> int:
+        return self.modifier(self.core_attribute) if self.core_attribute else -self.fatigue
+
+    @property
+    def ct(self) -> int | None:
+        if self.given_ct is None and self.core_attribute:
+            return 11 + self.rested_modifier(self.core_attribute)
+        return self.given_ct
+
+    @property
+    def base_ht(self) -> int:
+        ht = self.given_ht
+        if ht is None and self.kind is not Kind.HUNTER:
+            ht = self.ct
+        return (10 + self.rested_modifier(Attribute.DEXTERITY) if ht is None else ht) - self.fatigue
+
+    def charges_left(self, attack: Attack) -> int | None:
+        most = max(1, self.core_modifier) if attack.core_charges else attack.charges
+        return None if most is None else max(0, most - self.charges_used.get(attack.name, 0))
+
+    def rest(self, *, clear_fatigue: bool) -> None:
+        self.hp, self.items_used, self.charges_used = self.max_hp, 0, {}
+        self.fatigue = 0 if clear_fatigue else max(0, self.fatigue - 1)
+
+    def as_sheet(self) -> "Sheet":
+        """A copy that shares nothing that can change."""
+        return Sheet(**{field: copy(getattr(self, field)) for field in Sheet.__struct_fields__})

@@ -1,0 +1,169 @@
+"""Turning typed stats and attacks into a sheet."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from rules import dice, limits
+from rules.attributes import BASE_HP, Attribute, read_attribute, read_level, read_modifier
+from rules.homebrew import Homebrew
+from rules.refusal import Refusal
+from rules.sheet import Attack, Kind, Sheet
+from rules.statuses import IGNORES_DEFENCES
+from rules.text import clean, fold, pick, quote, read_name, split_list
+
+NOTHING = ("", "none", "-")
+
+
+class Stats(Struct, frozen=True, kw_only=True):
+    """Stats as typed. Whatever is None stays as it is."""
+
+    name: str | None = None
+    level: str | None = None
+    max_hp: int | None = None
+    hp: int | None = None
+    strength: str | None = None
+    durability: str | None = None
+    intellect: str | None = None
+    awareness: str | None = None
+    dexterity: str | None = None
+    charm: str | None = None
+    core: str | None = None
+    ct: int | None = None
+    ht: int | None = None
+    speed: int | None = None
+    pace: int | None = None
+    resistant: str | None = None
+    vulnerable: str | None = None
+    immune: str | None = None
+    fatigue: int | None = None
+    reactions: int | None = None
+
+    @property
+    def given(self) -> list[str]:
+        return [field for field, value in asdict(self).items() if value is not None]
+
+
+class AttackText(Struct, frozen=True, kw_only=True):
+    """An attack as typed."""
+
+    name: str = "Attack"
+    damage: str | None = None
+    bonus: int | None = None
+    status: str | None = None
+    resist: str | None = None
+    charges: str | None = None
+
+
+# A typed number: the sheet's field, its label, and its least and greatest value.
+_NUMBERS = {
+    "ct": ("given_ct", "a CT", 1, limits.NUMBER),
+    "ht": ("given_ht", "an HT", 1, limits.NUMBER),
+    "speed": ("base_speed", "a Speed", 0, limits.NUMBER),
+    "fatigue": ("fatigue", "Fatigue", 0, limits.MODIFIER),
+    "reactions": ("reactions", "reactions", 0, limits.MODIFIER),
+}
+
+
+def new_sheet(kind: Kind, stats: Stats, homebrew: Homebrew) -> Sheet:
+    max_hp = stats.hp if stats.max_hp is None else stats.max_hp
+    if max_hp is None and stats.level is not None:
+        max_hp = BASE_HP[read_level(stats.level)]
+    if max_hp is None:
+        raise Refusal("Give max_hp too." if kind is Kind.HUNTER else "Give a level or hp too.")
+    limits.within("maximum HP", max_hp, 1, limits.HP)
+    sheet = Sheet(name=read_name(stats.name or ""), kind=kind, max_hp=max_hp, hp=max_hp)
+    revise(sheet, stats, homebrew)
+    return sheet
+
+
+def revise(sheet: Sheet, stats: Stats, homebrew: Homebrew) -> None:
+    if stats.name is not None:
+        sheet.name = read_name(stats.name)
+    if stats.level is not None:
+        sheet.level = read_level(stats.level)
+    if stats.max_hp is not None:
+        sheet.max_hp = limits.within("maximum HP", stats.max_hp, 1, limits.HP)
+        sheet.hp = min(sheet.hp, sheet.max_hp)
+    if stats.hp is not None:
+        sheet.hp = limits.within("HP", stats.hp, 0, sheet.max_hp)
+    if stats.core is not None:
+        sheet.core = None if fold(stats.core) in NOTHING else read_attribute(stats.core)
+    for attribute in Attribute:
+        if (typed := getattr(stats, attribute.lower())) is not None:
+            sheet.modifiers[attribute] = read_modifier(typed, attribute, low_scores=sheet.kind is Kind.HORROR)
+    for option, (field, label, low, high) in _NUMBERS.items():
+        if (number := getattr(stats, option)) is not None:
+            setattr(sheet, field, limits.within(label, number, low, high))
+    for defence in ("resistant", "vulnerable", "immune"):
+        if (typed := getattr(stats, defence)) is not None:
+            setattr(sheet, defence, _read_types(typed, homebrew))
+
+
+def restock(horror: Sheet, stats: Stats, homebrew: Homebrew) -> None:
+    """Revises a Horror that is not in a fight: its `hp` or a new level sets the maximum."""
+    max_hp = stats.hp
+    if max_hp is None and stats.level is not None:
+        max_hp = BASE_HP[read_level(stats.level)]
+    revise(horror, replace(stats, max_hp=max_hp, hp=max_hp), homebrew)
+
+
+def _read_types(typed: str, homebrew: Homebrew) -> tuple[str, ...]:
+    if fold(typed) in NOTHING:
+        return ()
+    types: list[str] = []
+    for part in split_list(re.sub(r"[;/&+|\n]|\band\b", ",", typed)):
+        whole = any(fold(known).startswith(fold(part)) for known in homebrew.damage_types)
+        types += map(homebrew.damage_type, [part] if whole else part.split())
+    if any(kind in IGNORES_DEFENCES for kind in types):
+        raise Refusal("True damage ignores every defence. Leave it out.")
+    return tuple(sorted(set(types)))
+
+
+def read_attack(typed: AttackText, homebrew: Homebrew) -> Attack:
+    if not typed.damage and not typed.status:
+        raise Refusal("Give the attack damage dice, a status, or both.")
+    charges = clean(typed.charges or "").lower()
+    if not re.fullmatch(r"|cm|[1-9][0-9]{0,2}", charges):
+        raise Refusal(f"Give charges as a number or CM, not {quote(charges)}.")
+    if typed.bonus is not None:
+        limits.within("an attack bonus", typed.bonus, -limits.MODIFIER, limits.MODIFIER)
+    return Attack(
+        name=read_name(typed.name),
+        damage=dice.spell(homebrew.amount(typed.damage)) if typed.damage else "",
+        bonus=typed.bonus,
+        status=homebrew.status(typed.status) if typed.status else None,
+        resist=read_attribute(typed.resist) if typed.resist else None,
+        charges=int(charges) if charges.isdigit() else None,
+        core_charges=charges == "cm",
+    )
+
+
+def find_attack(sheet: Sheet, typed: str) -> Attack:
+    return pick(typed, sheet.attacks, lambda attack: attack.name, "saved attack")
+
+
+def learn(sheet: Sheet, attack: Attack) -> None:
+    """Saves an attack. One of the same name is replaced, and loses its approval if it differs."""
+    if attack in sheet.attacks:
+        return
+    for old in sheet.attacks:
+        if fold(old.name) == fold(attack.name):
+            spent = sheet.charges_used.get(old.name)
+            forget(sheet, old)
+            sheet.charges_used |= {attack.name: spent} if spent else {}
+    limits.room_for(len(sheet.attacks) + 1, limits.ATTACKS_PER_CREATURE, "attacks each")
+    sheet.attacks += (attack,)
+
+
+def forget(sheet: Sheet, attack: Attack) -> None:
+    sheet.attacks = tuple(other for other in sheet.attacks if other != attack)
+    sheet.approvals.pop(attack.name, None)
+    sheet.charges_used.pop(attack.name, None)
+
+
+def teach(sheet: Sheet, typed: AttackText, homebrew: Homebrew, *, remove: bool) -> Attack:
+    attack = find_attack(sheet, typed.name) if remove else read_attack(typed, homebrew)
+    (forget if remove else learn)(sheet, attack)
+    return attack
