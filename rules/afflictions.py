@@ -55,8 +55,10 @@ def _overridden(scene: Scene, status: Status, command: commands.EditStatus) -> S
         status = replace(status, resist=resist, resist_if_hostile=None)
     if command.damage is not None:
         usual_type = dice.respell(status.tick)[0].label if status.tick else ""
-        terms = dice.parse_amount(command.damage) if status.heals else None
-        status = replace(status, tick=dice.spell(terms or scene.homebrew.amount(command.damage, usual_type)))
+        types = () if status.heals else scene.homebrew.damage_types
+        status = replace(
+            status, tick=dice.spell_to_keep(dice.parse_amount(command.damage, types, usual_type))
+        )
     if command.timing is not None:
         if not status.tick:
             raise Refusal(f"{status.name} has no damage to time. Give damage too, or leave timing out.")

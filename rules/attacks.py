@@ -46,6 +46,8 @@ def _choose(scene: Scene, attacker: Creature, command: commands.MakeAttack) -> A
         raise Refusal("Choose a saved attack, or give damage dice.")
     scene.secret |= attacker.is_horror and (command.typed.bonus, command.typed.charges) != (None, None)
     if command.attack is None:
+        if command.typed.charges:
+            raise Refusal("Name the attack with the attack option, so that its charges can be counted.")
         return stats.read_attack(command.typed, scene.homebrew)
     return stats.teach(attacker, replace(command.typed, name=command.attack), scene.homebrew, remove=False)
 
@@ -62,6 +64,10 @@ def require_ready(scene: Scene, attacker: Creature, volley: Volley) -> None:
         raise Refusal(f"{attacker.name} has no reactions left this round. /edit reactions changes that.")
     if volley.attack.resist and volley.dt is None and attacker.ct is None:
         raise Refusal(f"{attacker.name} has no CT to resist. Use /attack with a dt, or /edit in a ct.")
+    status = volley.attack.status
+    for target in filter(None, map(scene.fight.find, volley.targets)):
+        if status and effects.cannot_hold(attacker, target, status):
+            raise Refusal(f"{attacker.name} can't hold {target.name}. Choose another attack or target.")
 
 
 def launch(scene: Scene, attacker: Creature, volley: Volley) -> None:
@@ -71,7 +77,7 @@ def launch(scene: Scene, attacker: Creature, volley: Volley) -> None:
     reaction = _is_reaction(scene, attacker)
     attacker.token = scene.token()
     attacker.reactions_used += reaction
-    if attacker.charges_left(chosen) is not None:
+    if attacker.charges_left(chosen) is not None and chosen in attacker.attacks:
         attacker.charges_used[chosen.name] = attacker.charges_used.get(chosen.name, 0) + 1
     final_stand.spend_action(scene, attacker, f"A last attack on {harm.names(targets)}.")
     throw = None

@@ -32,4 +32,6 @@ def merge(base: Sheet, changed: Sheet, saved: Sheet) -> tuple[Sheet, tuple[str, 
         elif mine not in (old, theirs):
             conflicts.append(label)
     merged.hp = min(merged.hp, merged.max_hp)
+    known = {attack.name for attack in merged.attacks}
+    merged.charges_used = {name: used for name, used in merged.charges_used.items() if name in known}
     return merged, tuple(conflicts)

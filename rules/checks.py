@@ -7,6 +7,7 @@ from rules.refusal import Refusal
 from rules.scene import Scene, require_alive
 from rules.state import Ask, Creature, Effect
 from rules.statuses import Trait
+from rules.text import listed
 from rules.views import Check, Threshold, tag
 
 SENSES = ("sight", "hearing")
@@ -24,6 +25,8 @@ def foregone(creature: Creature, sense: str | None) -> tuple[bool, str] | None:
 def make_check(scene: Scene, command: commands.MakeCheck) -> None:
     creature = require_alive(scene.own(command.creature, "creature"))
     attribute = read_attribute(command.attribute)
+    if command.sense not in (None, *SENSES):
+        raise Refusal(f"Give sense as {listed(SENSES)}, or leave it out.")
     against = None if command.dt is None else Threshold(limits.within("a DT", command.dt, 1, limits.NUMBER))
     if decided := foregone(creature, command.sense):
         check = Check(attribute, None, against, decided[0], decided_by=decided[1])
@@ -73,7 +76,9 @@ def reconsider(scene: Scene) -> None:
         if not effect:
             continue
         if prompt.to_escape:
-            if effect.threshold is not None or effect.source:
+            if not bearer.can_act:
+                scene.fight.waiting.remove(prompt)
+            elif effect.threshold is not None or effect.source:
                 scene.fight.waiting.remove(prompt)
                 _struggle(scene, bearer, effect)
         elif not effect.status.resist or (effect.threshold is None) != (prompt.kind is Ask.THRESHOLD):

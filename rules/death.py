@@ -6,8 +6,9 @@ from rules.events import DeathRolled, Defeated, Died, Downed, Revived, Tended, W
 from rules.refusal import Refusal
 from rules.scene import Scene, require_alive
 from rules.sheet import Kind
-from rules.state import Ask, Creature
+from rules.state import Ask, Creature, Fight
 from rules.statuses import Trait
+from rules.text import listed
 from rules.views import Threshold, tag
 
 HOLDS_ON = 11
@@ -89,12 +90,18 @@ def require_no_roll_owed(scene: Scene, hunter: Creature) -> None:
         raise Refusal(f"{hunter.name} owes a death roll first. They roll it, or the Overseer uses /skip.")
 
 
+def stabilizing_blocked_by(fight: Fight, patient: Creature, means: str = "check") -> str | None:
+    counts_as_healing = means == "item" or fight.rules.antihealing_blocks_stabilizing
+    return patient.cause_of(Trait.NO_HEALING) if counts_as_healing else None
+
+
 def stabilize(scene: Scene, command: commands.Stabilize) -> None:
     patient = scene.named(command.target)
     require_downed(patient, "so there is nothing to stabilize")
     require_no_roll_owed(scene, patient)
-    blocked = command.means == "item" or scene.fight.rules.antihealing_blocks_stabilizing
-    if blocked and (cause := patient.cause_of(Trait.NO_HEALING)):
+    if command.means not in MEANS:
+        raise Refusal(f"Give means as {listed(MEANS)}.")
+    if cause := stabilizing_blocked_by(scene.fight, patient, command.means):
         raise Refusal(f"{cause} stops that from stabilizing {patient.name}. It has to end first.")
     helper = _helper(scene, command)
     check = None

@@ -82,6 +82,7 @@ _LABEL = re.compile(
     r"|(?P<joined>[^\W\d_]{3,})(?= ?[-+]|$)",
     re.IGNORECASE,
 )
+_HEALING_WORDS = ("hp", "healing")
 
 
 @lru_cache(maxsize=512)
@@ -118,14 +119,19 @@ def _read_term(found: re.Match[str], label: str) -> Term:
 
 
 def parse_amount(typed: str, types: Iterable[str] = (), default_type: str = "") -> Expression:
-    """Damage or healing. A type covers the terms before it, and any bare numbers at the very end."""
+    """Damage or healing. A type covers the terms before it, and any bare numbers at the very end.
+
+    Beside a `default_type` it reaches back only to the nearest dice.
+    """
     terms = parse(typed)
     if terms[0].sign < 0:
         raise Refusal("An amount can't be negative. Use /heal to heal and /damage to harm.")
     known = list(types)
     last = max((index for index, term in enumerate(terms) if term.label), default=-1)
-    if last >= 0 and not known:
-        raise Refusal(f"Leave out {quote(terms[last].label)}: healing is only dice or a number.")
+    if not known and (stray := [t.label for t in terms if t.label.lower() not in ("", *_HEALING_WORDS)]):
+        raise Refusal(f"Leave out {quote(stray[-1])}: healing is only dice or a number.")
+    if not known:
+        return tuple(replace(term, label="") for term in terms)
     kind = default_type
     if last >= 0 and not default_type and not any(term.sides for term in terms[last + 1 :]):
         kind = _read_type(terms[last].label, known)
@@ -133,6 +139,8 @@ def parse_amount(typed: str, types: Iterable[str] = (), default_type: str = "") 
     for term in reversed(terms):
         kind = _read_type(term.label, known) if term.label else kind
         labelled.append(replace(term, label=kind))
+        if term.sides and default_type:
+            kind = default_type
     return tuple(reversed(labelled))
 
 
@@ -142,7 +150,7 @@ def _read_type(label: str, types: list[str]) -> str:
 
 
 def is_filler(word: str) -> bool:
-    return word.lower() in ("untyped", "damage", "dmg")
+    return word.lower() in ("untyped", "damage", "dmg", "hp")
 
 
 def spell(terms: Expression, term_text: Callable[[int], str] | None = None) -> str:
@@ -157,6 +165,14 @@ def spell(terms: Expression, term_text: Callable[[int], str] | None = None) -> s
             typed_elsewhere = any(other.label for other in terms)
             words.append(term.label or ("untyped" if typed_elsewhere else ""))
     return " ".join(filter(None, words))
+
+
+def spell_to_keep(terms: Expression) -> str:
+    """An amount written out for a status or an attack, which must be able to read it back."""
+    written = spell(terms)
+    if len(written) > limits.EXPRESSION_LENGTH:
+        raise Refusal(f"Written in full, those dice pass {limits.EXPRESSION_LENGTH} characters. Use fewer.")
+    return written
 
 
 def respell(written: str) -> Expression:
@@ -189,7 +205,10 @@ def _roll_term(term: Term, die: Die) -> Part:
     return Part(term, faces, term.sign * sum(term.kept(faces)))
 
 
-_MODE_WORDS = {"edge": Mode.EDGE, "adv": Mode.EDGE, "setback": Mode.SETBACK, "dis": Mode.SETBACK}
+_MODE_WORDS = {
+    **dict.fromkeys(("edge", "adv", "advantage"), Mode.EDGE),
+    **dict.fromkeys(("setback", "dis", "disadvantage"), Mode.SETBACK),
+}
 
 
 def roll_freely(typed: str, die: Die, mode: Mode) -> tuple[Roll, str]:

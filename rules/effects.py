@@ -21,13 +21,17 @@ def prepare(
         source = acting
     if dt is not None or status.hostile:
         status = made_resistible(status)
-    if Trait.HELD in status.traits and source and (source is target or not source.hp):
+    if source and cannot_hold(source, target, status):
         raise Refusal(f"{source.name} can't hold {target.name}. Name another source, or give a dt.")
     effect = Effect(status, source.id if source else None, dt, ticked_on=target.turns)
     if dt is None and source and source.ct is not None:
         effect.threshold, effect.threshold_is_secret = source.ct, source.is_horror
     start_counting(target, effect)
     return effect
+
+
+def cannot_hold(source: Creature, target: Creature, status: Status) -> bool:
+    return Trait.HELD in status.traits and (source is target or not source.hp)
 
 
 def made_resistible(status: Status) -> Status:
@@ -50,11 +54,14 @@ def immunity(target: Creature, status: Status) -> str | None:
 def attach(scene: Scene, target: Creature, effect: Effect) -> bool:
     """Applies the effect, in place of an older one of its name. False if it did not take."""
     traits, old = effect.status.traits, target.effect_named(effect.name)
+    if (source := scene.fight.find(effect.source)) and cannot_hold(source, target, effect.status):
+        return False  # the same blow has felled the grappler
     if because := "already Prone" if old and Trait.PRONE in traits else immunity(target, effect.status):
         scene.tell(Unaffected(tag(target), effect.name, because))
         return False
     target.effects = [other for other in target.effects if other is not old] + [effect]
-    limits.room_for(len(target.effects), limits.STATUSES_PER_CREATURE, "statuses on one creature")
+    if not old:
+        limits.room_for(len(target.effects), limits.STATUSES_PER_CREATURE, "statuses on one creature")
     scene.tell(Afflicted(tag(target), views.effect_view(scene.fight, target, effect)))
     if Trait.HELPLESS in traits and (prone := fall_prone(target)):
         scene.tell(Afflicted(tag(target), views.effect_view(scene.fight, target, prone)))

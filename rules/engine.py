@@ -103,6 +103,8 @@ def apply(
 
     `moment` is any number that no other command has had. Buttons are named after it.
     """
+    if fight.ended:
+        raise Refusal("This encounter has ended. Start another with /encounter start.")
     if command.overseer_only:
         authority.require_overseer(fight, actor)
     scene = Scene(_copy(fight), actor, dice, homebrew, moment)

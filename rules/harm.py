@@ -123,7 +123,9 @@ def heal(scene: Scene, command: commands.Heal) -> None:
     terms = dice.parse_amount(item or command.amount)
     final_stand.spend_action(scene, healer, f"A last kindness to {names(targets)}.")
     if command.item_dt is not None:
-        treater = healer or scene.own(None, "healer", lambda creature: not creature.is_horror)
+        treater = healer or scene.own(None, "healer", lambda one: one.can_act and not one.is_horror)
+        if not healer and (treater.is_horror or not treater.can_act):
+            raise Refusal("Say who makes the item's check with the healer option.")
         _use_item(scene, treater, targets, terms, limits.within("a DT", command.item_dt, 1, limits.NUMBER))
         return
     roll = scene.roll(targets[0], "healing", terms)

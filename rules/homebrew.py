@@ -10,7 +10,7 @@ from rules import dice, limits
 from rules.attributes import Attribute
 from rules.refusal import Refusal
 from rules.statuses import BOOK, DAMAGE_TYPES, Status, Timing, Trait
-from rules.text import clean, fold, listed, pick, quote, read_name, read_note, split_list
+from rules.text import clean, fold, listed, pick, plain_signs, quote, read_name, read_note, split_list
 
 
 class HorrorHp(StrEnum):
@@ -69,7 +69,8 @@ class Homebrew(Struct, omit_defaults=True):
         return dice.parse_amount(typed, self.damage_types, default_type)
 
     def set_damage_types(self, typed: str) -> None:
-        types = dict.fromkeys(name.lower() for name in split_list(typed.replace("\n", ",")))
+        names = split_list(plain_signs(typed.replace("\n", ",")).lower())  # as the dice parser reads them
+        types = dict.fromkeys(re.sub(r" (damage|dmg)$", "", name) for name in names)
         for name in types:
             if not re.fullmatch(r"[^\W\d_]{3,20}( [^\W\d_]{1,15})?", name) or dice.is_filler(name):
                 raise Refusal(f"Name a damage type with one or two words of letters, not {quote(name)}.")
@@ -88,7 +89,7 @@ class Homebrew(Struct, omit_defaults=True):
         if amount := clean(tick):
             amount, heals = re.subn(r"^heals? | healing$", "", amount, flags=re.IGNORECASE)
             terms = dice.parse_amount(amount) if heals else self.amount(amount)
-            status = replace(status, tick=dice.spell(terms), heals=bool(heals))
+            status = replace(status, tick=dice.spell_to_keep(terms), heals=bool(heals))
         for label in features:
             term, value = FEATURES[label]
             if len(rivals := [other for other in features if FEATURES[other][0] == term]) > 1:

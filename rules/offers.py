@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rules import authority, movement
+from rules import authority, death, movement
 from rules import commands as c
 from rules.authority import Actor
 from rules.refusal import Refusal
@@ -102,8 +102,10 @@ def _answers(prompt: Prompt, creature: Creature) -> Iterator[Offer]:
 def _before_begin(fight: Fight) -> Iterator[Offer]:
     for hunter in _unattended(fight):
         yield Offer("death", hunter.token, c.DeathRoll(hunter.name), hunter, hunter.name)
-        yield Offer("stabilize", hunter.token, c.Stabilize(hunter.name), subject=hunter.name)
-    yield Offer("begin", fight.token, c.Begin())
+        if not death.stabilizing_blocked_by(fight, hunter):
+            yield Offer("stabilize", hunter.token, c.Stabilize(hunter.name), subject=hunter.name)
+    if any(creature.in_play for creature in fight.creatures):
+        yield Offer("begin", fight.token, c.Begin())
 
 
 def _on_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
@@ -115,11 +117,12 @@ def _on_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
     yield Offer("next", turn.token, c.Next(), creature)
     if not creature.can_act:
         return
-    if not creature.is_horror and not turn.tried_stabilizing:
-        for hunter in _unattended(fight):
-            yield Offer(
-                "stabilize", hunter.token, c.Stabilize(hunter.name, helper=name), creature, hunter.name
-            )
+    may_help = not creature.is_horror and not turn.tried_stabilizing
+    patients = [
+        one for one in _unattended(fight) if may_help and not death.stabilizing_blocked_by(fight, one)
+    ]
+    for hunter in patients:
+        yield Offer("stabilize", hunter.token, c.Stabilize(hunter.name, helper=name), creature, hunter.name)
     if creature.effect_with(Trait.HELD) and not turn.tried_escaping:
         yield Offer("escape", turn.token, c.Escape(name), creature)
     can_move = not creature.stopped_by and creature.movement_left >= movement.standing_cost(creature)
@@ -138,7 +141,7 @@ def _on_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
     yield Offer("move", turn.token, c.Move(0, name), creature)
     yield Offer("check", turn.token, c.MakeCheck("", creature=name), creature)
     yield Offer("treat", turn.token, c.Treat("", "", ""), creature)
-    if not creature.is_horror and not turn.tried_stabilizing and any(_unattended(fight)):
+    if patients:
         yield Offer("aid", turn.token, c.Stabilize("", helper=name), creature)
 
 

@@ -157,14 +157,15 @@ def edit(scene: Scene, command: commands.Edit) -> None:
         creature.stem = creature.name if creature.hidden else ""
         _make_way(scene, creature)
         scene.tell(Renamed(tag(creature), old_name))
-    if fields != ["name"] or creature.name == old_name:
-        scene.secret |= creature.is_horror
-        corrected = Corrected(tag(creature), views.card(fight, creature))
-        (scene.asides if creature.is_horror else scene.events).append(corrected)
+    told = scene.asides if creature.is_horror else scene.events
+    told_at = len(told)
     new_hp, creature.hp = creature.hp, old_hp
     death.rise(scene, creature, new_hp)
     if old_hp and not new_hp:
         death.fall(scene, creature)
+    if fields != ["name"] or creature.name == old_name:
+        scene.secret |= creature.is_horror
+        told.insert(told_at, Corrected(tag(creature), views.card(fight, creature)))
 
 
 def learn(scene: Scene, command: commands.Learn) -> None:

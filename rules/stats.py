@@ -67,9 +67,7 @@ _NUMBERS = {
 
 
 def new_sheet(kind: Kind, stats: Stats, homebrew: Homebrew) -> Sheet:
-    max_hp = stats.hp if stats.max_hp is None else stats.max_hp
-    if max_hp is None and stats.level is not None:
-        max_hp = BASE_HP[read_level(stats.level)]
+    max_hp = _typed_maximum(stats)
     if max_hp is None:
         raise Refusal("Give max_hp too." if kind is Kind.HUNTER else "Give a level or hp too.")
     limits.within("maximum HP", max_hp, 1, limits.HP)
@@ -103,10 +101,15 @@ def revise(sheet: Sheet, stats: Stats, homebrew: Homebrew) -> None:
 
 def restock(horror: Sheet, stats: Stats, homebrew: Homebrew) -> None:
     """Revises a Horror that is not in a fight: its `hp` or a new level sets the maximum."""
-    max_hp = stats.hp
+    max_hp = _typed_maximum(stats)
+    revise(horror, replace(stats, max_hp=max_hp, hp=max_hp if stats.hp is None else stats.hp), homebrew)
+
+
+def _typed_maximum(stats: Stats) -> int | None:
+    max_hp = stats.hp if stats.max_hp is None else stats.max_hp
     if max_hp is None and stats.level is not None:
-        max_hp = BASE_HP[read_level(stats.level)]
-    revise(horror, replace(stats, max_hp=max_hp, hp=max_hp), homebrew)
+        return BASE_HP[read_level(stats.level)]
+    return max_hp
 
 
 def _read_types(typed: str, homebrew: Homebrew) -> tuple[str, ...]:
@@ -131,7 +134,7 @@ def read_attack(typed: AttackText, homebrew: Homebrew) -> Attack:
         limits.within("an attack bonus", typed.bonus, -limits.MODIFIER, limits.MODIFIER)
     return Attack(
         name=read_name(typed.name),
-        damage=dice.spell(homebrew.amount(typed.damage)) if typed.damage else "",
+        damage=dice.spell_to_keep(homebrew.amount(typed.damage)) if typed.damage else "",
         bonus=typed.bonus,
         status=homebrew.status(typed.status) if typed.status else None,
         resist=read_attribute(typed.resist) if typed.resist else None,

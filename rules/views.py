@@ -112,7 +112,18 @@ class Numbers(Veiled, frozen=True):
     creature: Creature
 
     def public(self) -> Self | None:
-        return None if self.creature.is_horror else self
+        creature = self.creature
+        if creature.is_horror:
+            return None
+        if not any(effect.source or effect.threshold_is_secret for effect in creature.effects):
+            return self
+        return replace(self, creature=replace(creature, effects=list(map(_bare, creature.effects))))
+
+
+def _bare(effect: Effect) -> Effect:
+    """Without its source, which may be hidden, or a secret threshold. `EffectView` tells those."""
+    threshold = None if effect.threshold_is_secret else effect.threshold
+    return replace(effect, source=None, threshold=threshold, threshold_is_secret=False)
 
 
 class EffectView(Veiled, frozen=True):
