@@ -78,7 +78,7 @@ _TERM = re.compile(
 )
 # Words after a term, up to the next one. What looks like more dice or arithmetic is no label.
 _LABEL = re.compile(
-    r" (?![dx] ?[0-9])(?P<spaced>[(\[\"“']?[^\W\d_].*?)(?=(?: -| ?\+) ?d?[0-9]|$)"
+    r" (?![dx] ?[0-9%])(?P<spaced>[(\[\"“']?[^\W\d_].*?)(?=(?: -| ?\+) ?(?:d ?[0-9%]|[0-9])|$)"
     r"|(?P<joined>[^\W\d_]{3,})(?= ?[-+]|$)",
     re.IGNORECASE,
 )
