@@ -1,0 +1,235 @@
+"""Random play: lists of (actor, command) over a fixed cast, weighted so that most commands are taken.
+
+`scripts()` is the strategy. A script cannot know what the fight will be waiting for, so pass each command
+through `aimed` just before it is applied, with `homebrew()` as the server's.
+"""
+
+from functools import cache
+
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from rules import commands as c
+from rules import offers
+from rules.attributes import Attribute
+from rules.death import MEANS
+from rules.dice import Mode
+from rules.homebrew import Homebrew, HorrorHp, HouseRules
+from rules.stats import AttackText, Stats
+from rules.statuses import BOOK, Timing
+from tests.rules.table import AMY, DAVID, EVE, GM, JOHN
+
+HUNTERS = {"Amy": AMY, "David": DAVID, "John": JOHN}
+HORRORS = ("Wraith", "Ghoul", "Lurker")
+NAMES = (*HUNTERS, *HORRORS, "Dog")
+TICKING = ("Burning", "Bleeding", "Poisoned")
+BOOLS = (False, True)
+LONG_SUM = "+".join(["1"] * 100)
+BLANKS = {
+    c.EditStatus: {"dt": 11},
+    c.SetTerms: {"attribute": "Charm", "dt": 9, "limits": "Pinned"},
+    c.FinalAct: {"action": "A last word"},
+}
+OPENING = (
+    (AMY, c.Join(Stats(name="Amy", max_hp=12, intellect="+4", core="Intellect"))),
+    (DAVID, c.Join(Stats(name="David", max_hp=14, hp=3, resistant="fire"))),
+    (JOHN, c.Join(Stats(name="John", max_hp=9, hp=2))),
+    (GM, c.AddHorror(Stats(name="Wraith", level="2", reactions=1))),
+    (GM, c.AddHorror(Stats(name="Ghoul", hp=9))),
+    (GM, c.AddHorror(Stats(name="Lurker", hp=20, ct=12), hidden=True)),
+    (GM, c.AddAlly(Stats(name="Dog", hp=8), AMY.id)),
+)
+
+
+def homebrew():
+    """A server with a status that heals and one that does a bit of everything."""
+    server = Homebrew()
+    server.set_damage_types("holy")
+    server.define_status("Mending", "Knits", "heals 1d4", "2", ["Not hostile"])
+    server.define_status("Hexed", "Cursed", "1d4 holy", "", ["Ticks at turn end", "Ends on a check: Charm"])
+    return server
+
+
+def aimed(fight, command):
+    """The command fitted to the fight: a decision gets a request, and a held-up `Next` settles a wait."""
+    if isinstance(command, c.Decide) and fight.requests:
+        return replace(command, request=fight.requests[0].token)
+    if command == c.Next() and fight.waiting and not fight.ended:
+        answer = offers.offers(fight)[0].command
+        return replace(answer, **BLANKS.get(type(answer), {}))
+    if command == c.Next() and not fight.begun:
+        return c.Begin()
+    return command
+
+
+def _commands():
+    """Each kind of command: its weight, and a maker that takes a chooser and gives (actor, command)."""
+
+    def name(pick):
+        return pick(*NAMES, *HUNTERS)
+
+    def targets(pick):
+        return pick(name(pick), name(pick), name(pick), f"{name(pick)}, {name(pick)}")
+
+    def rarely(pick, *options):
+        return pick(*options) if pick(0, 0, 0, 1) else None
+
+    def status(pick):
+        return pick(
+            *TICKING, *TICKING, *["Grappled", "Prone"] * 3, *(s.name for s in BOOK), "Mending", "Hexed"
+        )
+
+    def amount(pick):
+        return pick(
+            "3", "2", "1d4", "2d6 fire", "d8", "2 slashing + 1d4 true", "0", pick("9", "15", LONG_SUM, "x")
+        )
+
+    def stats(pick):
+        return pick(
+            Stats(hp=pick(1, 0, 5)),
+            Stats(pace=pick(1, 12, 30, -999)),
+            Stats(max_hp=pick(3, 20, 99_999)),
+            Stats(name=pick(*NAMES, "N" * 40)),
+            Stats(fatigue=pick(1, 99), speed=pick(0, 25, 999)),
+            Stats(core="Strength", strength=pick("+3", "-99", "+99"), immune="toxic"),
+        )
+
+    def attack(pick):
+        return AttackText(
+            name=pick("Claw", "claw", "Hex"),
+            damage=amount(pick),
+            status=pick(None, status(pick)),
+            resist=rarely(pick, *Attribute),
+            charges=rarely(pick, "1", "cm"),
+        )
+
+    def terms(pick):
+        return {
+            "dt": rarely(pick, 12, 2, 999),
+            "resist": rarely(pick, "none", *Attribute),
+            "turns": rarely(pick, 1, 2),
+            "damage": rarely(pick, amount(pick)),
+            "timing": pick(*[None] * 8, *Timing),
+        }
+
+    def player(pick):
+        return pick(*HUNTERS.values())
+
+    def anyone(pick):
+        return pick(GM, GM, player(pick))
+
+    def join(pick):
+        hunter = pick(*HUNTERS)
+        return pick(GM, HUNTERS[hunter]), c.Join(Stats(name=hunter, max_hp=10, hp=pick(10, 1, 0)))
+
+    def house_rule(pick):
+        rule = pick(*HouseRules.__struct_fields__)
+        return {rule: pick(*HorrorHp) if rule == "horror_hp" else pick(True, False)}
+
+    return (
+        (34, lambda p: (GM, c.Next())),
+        (2, lambda p: (anyone(p), c.Next(p(None, name(p))))),
+        (2, lambda p: (GM, c.Skip())),
+        (1, lambda p: (GM, c.Begin())),
+        (3, lambda p: (anyone(p), c.DeathRoll(rarely(p, *HUNTERS)))),
+        (10, lambda p: (anyone(p), c.Damage(targets(p), amount(p)))),
+        (3, lambda p: (GM, c.Damage(targets(p), amount(p), None, status(p), rarely(p, *NAMES), p(*BOOLS)))),
+        (4, lambda p: (anyone(p), c.Heal(targets(p), p("3", "1d4", "d4", "0"), rarely(p, 12)))),
+        (1, lambda p: (anyone(p), c.Stabilize(p(*HUNTERS), p(*MEANS), rarely(p, *NAMES), p(*Mode)))),
+        (1, lambda p: (GM, c.SetTerms(p(*Attribute), p(2, 12), "One arm is free"))),
+        (1, lambda p: (anyone(p), c.FinalRoll())),
+        (1, lambda p: (anyone(p), c.FinalAct("A last word"))),
+        (3, lambda p: (GM, c.Revive(name(p), p(1, 5)))),
+        (8, lambda p: (GM, c.AddStatus(targets(p), status(p)))),
+        (6, lambda p: (GM, c.AddStatus(targets(p), status(p), source=rarely(p, *NAMES), **terms(p)))),
+        (1, lambda p: (GM, c.EditStatus(name(p), status(p), **terms(p) | {"dt": 11}))),
+        (1, lambda p: (GM, c.RemoveStatus(name(p), status(p)))),
+        (1, lambda p: (anyone(p), c.Resist(name(p), p(*BOOLS)))),
+        (1, lambda p: (player(p), c.Treat(name(p), p(*TICKING, "Prone"), "With a coat"))),
+        (1, lambda p: (GM, c.Decide("0", p(True, True, False)))),
+        (1, lambda p: (anyone(p), c.Escape())),
+        (1, lambda p: (anyone(p), c.Stand())),
+        (1, lambda p: (anyone(p), c.Move(p(5, 20)))),
+        (1, lambda p: (anyone(p), c.MakeCheck(p(*Attribute), p(None, 12), p(*Mode), rarely(p, "sight")))),
+        (3, lambda p: (GM, c.MakeAttack(targets(p), p(None, "Claw"), attack(p), roll=p(*Mode)))),
+        (3, lambda p: (player(p), c.MakeAttack(p(*NAMES[2:5]), p(None, "Claw"), attack(p), dt=p(None, 9)))),
+        (1, lambda p: (anyone(p), c.MakeAttack(p(*HORRORS), "Claw"))),
+        (1, lambda p: (GM, c.Learn(name(p), attack(p), p(False, False, True)))),
+        (4, lambda p: (GM, c.Edit(name(p), stats(p), rarely(p, EVE.id)))),
+        (1, join),
+        (2, lambda p: (GM, c.AddHorror(Stats(name=p(*NAMES), hp=6), p(1, 1, 2), p(*BOOLS)))),
+        (1, lambda p: (GM, c.AddAlly(Stats(name="Dog", level="1/2"), p(None, JOHN.id)))),
+        (1, lambda p: (GM, c.Reveal("Lurker"))),
+        (1, lambda p: (GM, c.Remove(targets(p)))),
+        (1, lambda p: (GM, c.Rest(p(*BOOLS)))),
+        (3, lambda p: (GM, c.SetRules(house_rule(p), rarely(p, 0.5, 24)))),
+        (1, lambda p: (GM, c.Deputize(EVE.id, p(*BOOLS)))),
+        (1, lambda p: (replace(GM, manages_channel=True), c.HandOver(p(*[GM.id] * 7, EVE.id)))),
+    )  # fmt: skip
+
+
+def _runs():
+    """Commands that only make sense in a row, as makers of a list of (actor, command)."""
+
+    def final_stand(pick):
+        name = pick(*HUNTERS)
+        action = pick(c.FinalAct("A last word", name), c.Damage("Wraith", "2", source=name))
+        steps = c.Damage(name, "15"), c.SetTerms("Charm", 6, "Pinned", name), c.FinalRoll(name), action
+        return [*steps, c.Revive(name, 4)][: pick(5, 5, 5, 2, 3)]
+
+    def rescue(pick):
+        name, helper = pick(("David", "Amy"), ("John", "Amy"), ("Amy", "Dog"))
+        fall = c.Edit(name, Stats(hp=0)), c.AddStatus(name, pick(*TICKING), dt=12), c.DeathRoll(name)
+        return [*fall, c.Next(), c.Stabilize(name, pick(*MEANS), helper)][: pick(5, 3)]
+
+    def struggle(pick):
+        name = pick(*NAMES)
+        hold = c.AddStatus(name, "Grappled", source=pick(None, "Wraith"), dt=pick(None, 9))
+        return [hold, c.Escape(name), c.AddStatus(name, "Prone"), c.Stand(name)][: pick(4, 2)]
+
+    def resistance(pick):
+        name = pick(*HUNTERS)
+        rule = c.SetRules({"players_roll_resistance": True})
+        return [
+            rule,
+            c.AddStatus(name, "Slowed", dt=11),
+            c.Next(name),
+            c.Next(),
+            c.Resist(name, pick(*BOOLS)),
+        ]
+
+    def treatment(pick):
+        name, status = pick(*NAMES[:5]), pick(*TICKING)
+        return [c.AddStatus(name, status, dt=12), c.Treat(name, status, "With a coat"), c.Decide("0", True)]
+
+    def by_whom(run):
+        return lambda pick: [(AMY if isinstance(step, c.Treat) else GM, step) for step in run(pick)]
+
+    return [by_whom(run) for run in (final_stand, rescue, struggle, resistance, treatment)]
+
+
+@cache
+def _makers():
+    singles = [lambda pick, one=one: [one(pick)] for weight, one in _commands() for _ in range(weight)]
+    return singles + _runs() * 3
+
+
+def _read_moves(raw):
+    """Reads moves out of one number, as drawing every option apart is many times slower."""
+    number = int.from_bytes(raw, "little")
+
+    def pick(*options):
+        nonlocal number
+        number, index = divmod(number, len(options))
+        return options[index]
+
+    return pick(*_makers())(pick)
+
+
+@st.composite
+def scripts(draw, min_size=15, max_size=45):
+    """The cast arrives, the fight usually begins, anything happens, and now and then it ends."""
+    begin = [(GM, c.Begin())] * draw(st.sampled_from((1, 1, 1, 0)))
+    end = [(GM, c.End())] * draw(st.sampled_from((0, 0, 0, 1)))
+    raws = draw(st.lists(st.binary(min_size=16, max_size=16), min_size=min_size, max_size=max_size))
+    return [*OPENING, *begin, *(move for raw in raws for move in _read_moves(raw)), *end]

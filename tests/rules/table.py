@@ -1,0 +1,115 @@
+"""A fight played with scripted dice. A script must be used exactly."""
+
+import pytest
+
+from rules import commands as c
+from rules import engine, integrity
+from rules.authority import Actor
+from rules.homebrew import Homebrew, HouseRules
+from rules.ledger import Dice
+from rules.refusal import Refusal
+from rules.stats import Stats
+
+GM, AMY, DAVID, JOHN, EVE = (
+    Actor(number, name) for number, name in enumerate(("GM", "Amy", "David", "John", "Eve"), 1)
+)
+PLAYERS = {actor.name: actor for actor in (AMY, DAVID, JOHN, EVE)}
+HOLD, MARK = (5, 6), (5, 5)
+HIGH, LOW = (10, 9), (1, 1)
+
+
+class Table:
+    def __init__(self, homebrew=None, **house_rules):
+        self.homebrew = homebrew or Homebrew(HouseRules(**house_rules))
+        self.moment = 1
+        self.outcome = engine.start(GM, None, self.homebrew, self.moment)
+        self.fight = self.outcome.fight
+        self.sides = []  # of the dice that the last command drew
+
+    def do(self, command, *faces, by=GM):
+        script, self.sides = list(faces), []
+
+        def die(sides):
+            assert script, f"a d{sides} was drawn after the script {faces} ran out"
+            assert 1 <= script[0] <= sides, f"a d{sides} cannot show {script[0]}"
+            self.sides.append(sides)
+            return script.pop(0)
+
+        self.moment += 1
+        self.outcome = engine.apply(self.fight, by, command, Dice(die), self.homebrew, self.moment)
+        assert not script, f"{script} was never drawn"
+        self.fight = self.outcome.fight
+        assert not list(integrity.faults(self.fight))
+        return self
+
+    def refuses(self, command, saying, by=GM):
+        with pytest.raises(Refusal, match=saying) as refusal:
+            self.do(command, by=by)
+        return str(refusal.value)
+
+    def hunter(self, name, *faces, max_hp=30, by=None, **stats):
+        return self.do(c.Join(Stats(name=name, max_hp=max_hp, **stats)), *faces, by=by or PLAYERS[name])
+
+    def horror(self, name, *faces, hp=40, count=1, hidden=False, **stats):
+        return self.do(c.AddHorror(Stats(name=name, hp=hp, **stats), count, hidden), *faces)
+
+    def begin(self, *faces):
+        return self.do(c.Begin(), *faces)
+
+    def next(self, *faces):
+        return self.do(c.Next(), *faces)
+
+    def hit(self, target, amount, *faces, **options):
+        return self.do(c.Damage(target, str(amount), **options), *faces)
+
+    def afflict(self, target, status, *faces, **options):
+        return self.do(c.AddStatus(target, status, **options), *faces)
+
+    def edit(self, target, **stats):
+        return self.do(c.Edit(target, Stats(**stats)))
+
+    def death_roll(self, *faces):
+        return self.do(c.DeathRoll("David"), *faces, by=DAVID)
+
+    def __getitem__(self, name):
+        (creature,) = (creature for creature in self.fight.creatures if creature.name == name)
+        return creature
+
+    def statuses(self, name):
+        return [effect.name for effect in self[name].effects]
+
+    def told(self, kind, *, public=False):
+        events = self.outcome.public_events if public else self.outcome.events
+        return [event for event in events if type(event) is kind]
+
+    @property
+    def names(self):
+        return [creature.name for creature in self.fight.order()]
+
+    @property
+    def turn(self):
+        return self.fight.current and self.fight.current.name
+
+    @property
+    def waiting(self):
+        return [f"{p.kind}:{self.fight.creature(p.creature).name}" for p in self.fight.waiting]
+
+
+def duel(table=None, **amy):
+    """Round 1, the Wraith's turn (CT 13), with Amy next."""
+    return (table or Table()).horror("Wraith", ct=13, pace=18).hunter("Amy", pace=12, **amy).begin()
+
+
+def downed(table=None, marks=0, **david):
+    """Round 1, the Wraith's turn, then Amy's and David's. David is Downed, with a maximum of 14."""
+    table = (table or Table()).hunter("David", max_hp=14, hp=1, pace=5, **david)
+    duel(table, intellect="+2").hit("David", 1)
+    for _ in range(marks):
+        table.do(c.DeathRoll("David"), *MARK)
+    return table
+
+
+def last_action(**david):
+    """David is dead and has won his Final Stand's action."""
+    table = downed(**david).hit("David", 14).do(c.SetTerms("Strength", 10, "One arm is free"))
+    return table.do(c.FinalRoll(), *HIGH, by=DAVID)

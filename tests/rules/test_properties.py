@@ -1,0 +1,143 @@
+"""What holds after every step of random play."""
+
+import itertools
+from contextlib import suppress
+from random import Random
+
+import msgspec
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from rules import commands as c
+from rules import engine, integrity, odds, offers
+from rules import events as e
+from rules.authority import Actor
+from rules.ledger import Dice
+from rules.refusal import Refusal
+from rules.state import Fight
+from rules.statuses import Trait
+from tests.rules import strategies
+from tests.rules.table import GM
+
+HOMEBREW = strategies.homebrew()
+SEEDED = settings(
+    max_examples=30,
+    phases=[Phase.generate],
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+MOMENTS = itertools.count(2**62)
+WITHOUT_BLANKS = {
+    *("death", "last", "resist", "decline", "final", "skip", "allow", "deny"),
+    *("begin", "next", "stabilize", "escape", "stand"),
+}
+
+
+def random_play(test):
+    return SEEDED(given(script=strategies.scripts(), seed=st.integers(0, 2**32))(test))
+
+
+def apply(fight, actor, command, seed=0, moment=None):
+    chance = Random(seed)
+    dice = Dice(lambda sides: chance.randint(1, sides))
+    return engine.apply(fight, actor, command, dice, HOMEBREW, moment or next(MOMENTS))
+
+
+def play(script, seed, between=lambda fight: fight):
+    """The outcome of each command that is taken. Any error but a Refusal escapes."""
+    fight = engine.start(GM, None, HOMEBREW, 1).fight
+    for moment, (actor, command) in enumerate(script, 2):
+        before = msgspec.json.encode(fight)
+        outcome = None
+        with suppress(Refusal):
+            outcome = apply(fight, actor, strategies.aimed(fight, command), seed + moment, moment)
+        assert msgspec.json.encode(fight) == before, "a command changed the fight that it was given"
+        if outcome:
+            yield outcome
+            fight = between(outcome.fight)
+
+
+def reloaded(fight):
+    return msgspec.json.decode(msgspec.json.encode(fight), type=Fight)
+
+
+@random_play
+def test_every_state_is_sound(script, seed):
+    for outcome in play(script, seed):
+        fight = outcome.fight
+        assert not list(integrity.faults(fight))
+        for creature in fight.creatures:
+            assert 0 <= creature.hp <= creature.max_hp
+            assert not (creature.dead and creature.effects)
+            grapple = creature.effect_with(Trait.HELD)
+            assert not (grapple and grapple.source) or fight.creature(grapple.source).hp
+
+
+@random_play
+def test_everyone_has_one_turn_a_round(script, seed):
+    had, owed = set(), set()
+    for outcome in play(script, seed):
+        in_play = {creature.id for creature in outcome.fight.creatures if creature.in_play}
+        owed &= in_play
+        for event in outcome.events:
+            if isinstance(event, e.RoundBegan):
+                assert owed <= had
+                had, owed = set(), in_play.copy()
+            elif isinstance(event, e.TurnBegan):
+                assert event.who.id not in had
+                had.add(event.who.id)
+
+
+@random_play
+def test_saving_and_loading_after_every_step_changes_nothing(script, seed):
+    for kept, loaded in zip(play(script, seed), play(script, seed, reloaded), strict=True):
+        assert kept == loaded
+        assert reloaded(kept.fight) == kept.fight
+
+
+@random_play
+def test_the_overseer_can_always_reach_another_turn(script, seed):
+    for outcome in play(script, seed):
+        fight, overseer, events = outcome.fight, Actor(outcome.fight.overseer), []
+        for _ in range(100):
+            over = fight.ended or not any(creature.in_play for creature in fight.creatures)
+            if over or any(isinstance(event, e.TurnBegan) for event in events):
+                break
+            step = apply(
+                fight, overseer, c.Skip() if fight.waiting else c.Next() if fight.begun else c.Begin()
+            )
+            fight, events = step.fight, step.events
+        else:
+            raise AssertionError("no turn began")
+
+
+@random_play
+def test_an_offer_without_blanks_works_once_for_its_owner(script, seed):
+    for outcome in play(script, seed):
+        fight = outcome.fight
+        offered = offers.offers(fight)
+        assert len({offer.key for offer in offered}) == len(offered)
+        for offer in offered:
+            if offer.action in WITHOUT_BLANKS and (offer.owner or offer.command.overseer_only):
+                actor = Actor((offer.owner and offer.owner.player) or fight.overseer)
+                after = apply(fight, actor, offers.claim(fight, actor, offer.key).command).fight
+                assert offer.key not in {later.key for later in offers.offers(after)}
+
+
+@random_play
+def test_no_public_event_names_a_hidden_horror_or_holds_a_secret(script, seed):
+    for outcome in play(script, seed):
+        shown = msgspec.json.encode(outcome.public_events).decode()
+        for leak in ('"hidden":true', 'secret":true', '"kind":"horror","max_hp"'):
+            assert leak not in shown
+
+
+@random_play
+def test_a_forecast_never_rises(script, seed):
+    *_, last = play(script, seed)
+    for hunter in (creature for creature in last.fight.creatures if creature.downed):
+        with suppress(Refusal):
+            chances = [1, *odds.Forecast(last.fight, hunter, full=True).alive_after(3), 0]
+            assert chances == sorted(chances, reverse=True)
