@@ -1,0 +1,169 @@
+"""Thresholds, overrides, grapples and treatments, where the rulebook is silent."""
+
+import pytest
+
+from rules import commands as c
+from rules import events as e
+from rules import limits
+from rules.homebrew import Homebrew
+from rules.statuses import Timing
+from tests.rules.table import AMY, HIGH, LOW, Table, downed, duel
+
+
+@pytest.mark.parametrize(
+    ("target", "options", "threshold"),
+    [
+        ("Amy", {"dt": 7, "source": "Ghoul"}, 7),
+        ("Amy", {"source": "Ghoul"}, 16),
+        ("Amy", {}, 13),
+        ("Ghoul", {}, 13),
+        ("Wraith", {}, None),
+        ("Ghoul", {"source": "Amy"}, None),
+    ],
+)
+def test_the_threshold_is_the_dt_or_a_sources_ct(target, options, threshold):
+    table = duel().horror("Ghoul", ct=16, pace=1).afflict(target, "Mute", **options)
+    assert table[target].effects[0].threshold == threshold
+
+
+def test_the_threshold_outlasts_changes_to_its_source():
+    table = duel().afflict("Amy", "Mute").edit("Wraith", ct=2).do(c.Remove("Wraith"))
+    assert table.next(6, 6).statuses("Amy") == ["Mute"]
+    assert table.next(6, 7).statuses("Amy") == []
+
+
+def test_a_missing_dt_is_asked_until_given_and_then_kept():
+    table = duel().next().afflict("Amy", "Mute").next().do(c.Skip())
+    assert (table.turn, table.next().next().waiting) == ("Wraith", ["threshold:Amy"])
+    table.do(c.EditStatus("Amy", "Mute", dt=12), *LOW)
+    assert table.next().next(6, 6).statuses("Amy") == []
+
+
+@pytest.mark.parametrize(
+    "answer", [c.RemoveStatus("Amy", "Mute"), c.EditStatus("Amy", "Mute", resist="none")]
+)
+def test_a_dt_that_is_no_longer_needed_frees_the_turn(answer):
+    assert duel().next().afflict("Amy", "Mute").next().do(answer).turn == "Wraith"
+
+
+def test_the_downed_still_get_their_checks():
+    table = downed().afflict("David", "Mute").do(c.Skip()).next().next().next(*HIGH)
+    assert (table.statuses("David"), table.waiting) == (["Prone"], ["death_roll:David"])
+
+
+@pytest.mark.parametrize("status", ["Invisible", "Incorporeal"])
+@pytest.mark.parametrize("options", [{"dt": 13}, {"hostile": True}])
+def test_a_boon_takes_a_charm_check_when_hostile_or_given_a_dt(status, options):
+    assert duel(charm="+3").afflict("Amy", status, **options).next().next(5, 5).statuses("Amy") == []
+
+
+def test_blinded_beats_invisible():
+    table = duel().afflict("Amy", "Invisible").afflict("Amy", "Blinded")
+    assert table.do(c.MakeCheck("dex", 2, sense="sight"), by=AMY).told(e.Checked)[0].check.success is False
+
+
+def test_a_length_replaces_the_check():
+    table = duel().afflict("Amy", "Poisoned", damage="2d4", timing=Timing.END, turns=2).next().next(1, 2)
+    assert table.told(e.Damaged)[0].roll.by_type() == {"toxic": 3}
+    assert (table.next().next(4, 4).statuses("Amy"), table["Amy"].hp) == ([], 19)
+
+
+def test_a_length_keeps_a_check_that_is_named_too():
+    assert duel().afflict("Amy", "Mute", turns=3, resist="Charm").next().next(*HIGH).statuses("Amy") == []
+
+
+def test_a_length_counts_ticks_for_burning():
+    assert duel().afflict("Amy", "Burning", turns=1).next(1).statuses("Amy") == []
+
+
+def test_a_status_applied_again_starts_over_as_the_newest():
+    table = duel().afflict("Amy", "Burning").afflict("Amy", "Invisible").next(1).afflict("Amy", "Burning")
+    assert (table.statuses("Amy"), table["Amy"].effects[1].ticks_left) == (["Invisible", "Burning"], 3)
+    assert table.afflict("Amy", "Invisible")["Amy"].ht == 12
+
+
+def test_prone_applied_again_keeps_its_place():
+    table = duel().afflict("Amy", "Prone").afflict("Amy", "Mute").afflict("Amy", "Prone")
+    assert table.statuses("Amy") == ["Prone", "Mute"]
+
+
+def test_a_prevented_tick_is_still_rolled_and_counted():
+    table = duel().afflict("Amy", "Bleeding", turns=1).afflict("Amy", "Petrified").next(4)
+    assert (table["Amy"].hp, table.statuses("Amy")) == (30, ["Petrified"])
+
+
+def test_ending_one_incapacity_leaves_another():
+    table = duel().afflict("Amy", "Stunned").afflict("Amy", "Frozen").do(c.RemoveStatus("Amy", "Stunned"))
+    assert not table["Amy"].can_act
+
+
+def test_prone_outlasts_unconscious():
+    assert duel().afflict("Amy", "Unconscious").next().next(*HIGH).statuses("Amy") == ["Prone"]
+
+
+def test_dice_too_long_to_read_back_are_refused():
+    duel().refuses(c.AddStatus("Amy", "Burning", damage="+".join("1" * 60)), "Use fewer")
+
+
+def test_at_the_limit_of_statuses_one_can_still_be_renewed():
+    server = Homebrew()
+    table = duel(Table(server))
+    for number in range(limits.STATUSES_PER_CREATURE):
+        table.afflict("Amy", server.define_status(f"Hex {number}", "Bad", "", "", []).name)
+    table.refuses(c.AddStatus("Amy", "Mute"), "limit")
+    assert table.edit("Amy", hp=0).afflict("Amy", "Hex 0").statuses("Amy")[-1] == "Hex 0"
+
+
+@pytest.mark.parametrize(("faces", "statuses"), [((6, 5, 5, 5), []), ((5, 5, 5, 5), ["Grappled"])])
+def test_the_held_roll_first_and_a_tie_holds(faces, statuses):
+    assert duel().afflict("Amy", "Grappled").next().do(c.Escape(), *faces, by=AMY).statuses("Amy") == statuses
+
+
+def test_with_no_grappler_escape_is_against_the_dt():
+    table = duel(strength="+2").afflict("Amy", "Grappled", dt=12).next()
+    assert table.do(c.Escape(), 5, 5, by=AMY).statuses("Amy") == []
+
+
+def test_with_neither_escape_waits_for_a_dt():
+    table = duel().next().afflict("Amy", "Grappled").do(c.Escape(), by=AMY)
+    assert table.waiting == ["threshold:Amy"]
+    assert table.do(c.EditStatus("Amy", "Grappled", dt=10), 5, 5).statuses("Amy") == []
+
+
+def test_a_waiting_escape_lapses_when_the_held_can_no_longer_act():
+    table = duel().next().afflict("Amy", "Grappled").do(c.Escape(), by=AMY)
+    assert table.afflict("Amy", "Stunned").waiting == []
+
+
+@pytest.mark.parametrize("fate", [c.Damage("John", "5"), c.Damage("John", "30"), c.Remove("John")])
+def test_a_grapple_ends_with_its_grappler(fate):
+    table = duel().hunter("John", hp=5, pace=1).afflict("Wraith", "Grappled", source="John")
+    assert table.do(fate).statuses("Wraith") == []
+
+
+def test_a_grappler_felled_by_the_same_blow_holds_nobody():
+    assert duel().edit("Wraith", hp=1).hit("Wraith, Amy", 1, status="Grappled").statuses("Amy") == []
+
+
+def test_the_incorporeal_cannot_be_held():
+    table = duel().afflict("Amy", "Grappled").afflict("Amy", "Incorporeal")
+    table.refuses(c.AddStatus("Amy", "Grappled"), "Incorporeal")
+    assert table.hit("Amy", 1, status="Grappled").statuses("Amy") == ["Incorporeal"]
+
+
+def test_a_treatment_holds_nothing_up_and_is_decided_once():
+    treatment = c.Treat("Amy", "burn", "I roll")
+    table = duel().next().afflict("Amy", "Burning").do(treatment, by=AMY)
+    table.refuses(treatment, "yet to rule", by=AMY)
+    allow = c.Decide(table.fight.requests[0].token, allow=True)
+    assert table.next().do(allow).statuses("Amy") == []
+    table.refuses(allow, "settled")
+
+
+def test_a_treatment_lapses_with_its_status():
+    table = duel().afflict("Amy", "Burning", turns=1).do(c.Treat("Amy", "Burning", "I roll"), by=AMY)
+    assert table.next(1).fight.requests == []
+
+
+def test_a_check_knows_two_senses():
+    duel().refuses(c.MakeCheck("Charm", sense="smell"), "sight or hearing", by=AMY)

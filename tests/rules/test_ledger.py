@@ -1,0 +1,62 @@
+"""Undo is no reroll."""
+
+from rules import commands as c
+from rules import engine, ledger
+from rules.homebrew import Homebrew
+from rules.ledger import Dice
+from tests.rules.table import GM, Table, downed, duel
+
+
+def rolled(fight, command, face, undone):
+    dice = Dice(lambda _: face, undone)
+    return engine.apply(fight, GM, command, dice, Homebrew(), 999).fight, dice
+
+
+def undone_after(fight, command, face):
+    undone = {}
+    ledger.rewind(undone, rolled(fight, command, face, {})[1].draws)
+    return undone
+
+
+def test_a_roll_made_again_shows_the_same_faces_once():
+    fight, roll = downed().fight, c.DeathRoll("David")
+    undone = undone_after(fight, roll, 1)
+    fight, _ = rolled(fight, c.MakeCheck("Charm", creature="David"), 10, undone)
+    for _ in range(2):
+        fight, _ = rolled(fight, roll, 10, undone)
+        assert (fight.creatures[0].marks, undone) == (1, {})
+
+
+def test_another_helper_or_edge_does_not_free_the_first_pair():
+    fight = Table().hunter("David", hp=0).hunter("Amy").hunter("John").fight
+    undone = undone_after(fight, c.Stabilize("David", helper="Amy"), 1)
+    _, dice = rolled(fight, c.Stabilize("David", helper="John", roll=c.Mode.EDGE), 9, undone)
+    assert [face for _, face in dice.draws[0].faces] == [1, 1, 9, 9]
+
+
+def test_several_undone_rolls_come_back_in_their_order():
+    faces, undone = iter([1, 2]), {}
+    first = Dice(lambda _: next(faces))
+    for _ in range(2):
+        first.cup("key", shown=True)(6)
+    ledger.rewind(undone, first.draws)
+    again = Dice(lambda _: 6, undone)
+    assert [again.cup("key", shown=True)(6) for _ in range(3)] == [1, 2, 6]
+    assert again.shown == [(6, 6)]
+
+
+def test_a_die_of_another_size_is_new_and_the_old_face_is_kept():
+    dice = Dice(lambda _: 8, {"key": [[(6, 1)]]})
+    assert (dice.cup("key", shown=True)(8), dice.draws[0].faces) == (8, [(6, 1), (8, 8)])
+
+
+def test_redo_uses_up_what_undo_put_back():
+    undone, (_, dice) = {}, rolled(downed().fight, c.DeathRoll("David"), 1, {})
+    ledger.rewind(undone, dice.draws)
+    ledger.replay(undone, dice.draws)
+    assert undone == {}
+
+
+def test_a_horrors_faces_are_not_among_those_shown():
+    checks = (c.MakeCheck("Charm", 10, creature=name) for name in ("Wraith", "Amy"))
+    assert [rolled(duel().fight, check, 4, {})[1].shown for check in checks] == [[], [(10, 4), (10, 4)]]

@@ -1,0 +1,125 @@
+"""Exact odds, held against icepool."""
+
+from fractions import Fraction
+
+import icepool
+import pytest
+from icepool import d4, d6, d10
+
+from rules import commands as c
+from rules import odds
+from rules.dice import Mode
+from rules.homebrew import Homebrew
+from rules.refusal import Refusal
+from rules.statuses import Timing
+from tests.rules.table import Table, downed
+
+PAIR = 2 @ d10
+MARK = (PAIR <= 10).if_else(1, 0)
+NEVER = icepool.Die([0])
+
+
+def alive(marks):
+    return marks.probability("<", 3)
+
+
+def forecast(table, turns=4, full=True):
+    return odds.Forecast(table.fight, table["David"], full=full).alive_after(turns)
+
+
+def ailing(status, table=None, **options):
+    """David is Downed with this status, and owes no roll."""
+    table = (table or downed()).afflict("David", status, **options)
+    return table.do(c.Skip()) if table.waiting else table
+
+
+@pytest.mark.parametrize(
+    ("mode", "die"), [(Mode.NORMAL, PAIR), (Mode.EDGE, PAIR.highest(2)), (Mode.SETBACK, PAIR.lowest(2))]
+)
+def test_a_check(mode, die):
+    for modifier in (-3, 0, 4):
+        for dt in range(-2, 27):
+            assert odds.check(modifier, dt, mode) == (die + modifier).probability(">=", dt)
+
+
+def test_the_well_known_figures():
+    assert (odds.check(0, 15), odds.HOLDING_ON) == (Fraction(21, 100), Fraction(55, 100))
+
+
+@pytest.mark.parametrize("marks", [0, 1, 2])
+@pytest.mark.parametrize("owed", [0, 2])
+def test_marks_and_owed_rolls(marks, owed):
+    table = downed(marks=marks)
+    for _ in range(owed):
+        table.hit("David", 1)
+    assert forecast(table) == [alive(marks + (owed + turn) @ MARK) for turn in (1, 2, 3, 4)]
+
+
+def test_a_turn_under_way_counts_once():
+    table, expected = downed().next().next(), [alive(turn @ MARK) for turn in (1, 2, 3, 4)]
+    assert forecast(table) == forecast(table.next()) == expected
+
+
+@pytest.mark.parametrize(
+    ("status", "options", "rolls"),
+    [
+        ("Burning", {}, (2, 4, 6, 7)),
+        ("Frozen", {}, (2, 3, 4, 5)),
+        ("Poisoned", {"turns": 2, "timing": Timing.END}, (2, 4, 5, 6)),
+    ],
+)
+def test_ticks_add_rolls_until_they_run_out(status, options, rolls):
+    assert forecast(ailing(status, **options)) == [alive(count @ MARK) for count in rolls]
+
+
+def test_ticks_add_none_under_the_house_rule():
+    assert forecast(ailing("Burning", downed(Table(ticks_force_death_rolls=False)))) == forecast(downed())
+
+
+def test_a_check_may_end_the_ticks():
+    def turn(marks, poisoned):
+        return icepool.tupleize(marks + (1 + poisoned) @ MARK, (PAIR + 2 < 13).if_else(poisoned, 0))
+
+    states = [icepool.Die([(0, 1)]).map(turn, repeat=turns) for turns in (1, 2, 3, 4)]
+    table = ailing("Poisoned", downed(durability="+2"))
+    assert forecast(table) == [alive(state.marginals[0]) for state in states]
+
+
+def test_a_secret_threshold_changes_nothing_for_a_player():
+    easy, hard = (ailing("Poisoned", downed().edit("Wraith", ct=ct)) for ct in (2, 19))
+    assert forecast(easy) != forecast(hard)
+    expected = [alive(2 * turn @ MARK) for turn in (1, 2, 3, 4)]
+    assert forecast(easy, full=False) == forecast(hard, full=False) == expected
+
+
+@pytest.mark.parametrize(
+    ("damage", "defences", "taken"),
+    [
+        ("3d6", {}, 3 @ d6),
+        ("4d6kh3", {}, d6.highest(4, 3)),
+        ("1d6 fire + 1d4 cold", {"vulnerable": "fire"}, 2 * d6 + d4),
+        ("1d6", {"resistant": "fire"}, d6 // 2),
+        ("1d6", {"immune": "fire"}, NEVER),
+    ],
+)
+def test_a_tick_may_kill_outright_or_do_nothing(damage, defences, taken):
+    tick = taken.map(lambda amount: 3 if amount >= 14 else MARK if amount else 0)
+    table = ailing("Burning", downed(**defences), damage=damage)
+    assert forecast(table, 3) == [alive(turn @ (tick + MARK)) for turn in (1, 2, 3)]
+
+
+def test_stone_shields_from_ticks_until_it_wears_off():
+    table = ailing("Petrified", ailing("Burning"), turns=1)
+    assert forecast(table) == [alive(count @ MARK) for count in (1, 3, 5, 6)]
+
+
+def test_a_healing_tick_ends_the_danger():
+    server = Homebrew()
+    server.define_status("Mending", "Knits", "heals 1d4", "", ["Not hostile"])
+    table = ailing("Mending", downed(Table(server), marks=2)).hit("David", 1)
+    assert forecast(table, 2) == [Fraction(55, 100)] * 2
+
+
+def test_too_many_dice_are_refused_rather_than_guessed():
+    with pytest.raises(Refusal, match="too many dice"):
+        forecast(ailing("Burning", damage="100d1000"))

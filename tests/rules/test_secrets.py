@@ -1,0 +1,144 @@
+"""What players must not learn: a Horror's numbers, and that a hidden one is there."""
+
+import msgspec
+import pytest
+
+from rules import commands as c
+from rules import events as e
+from rules import views
+from rules.homebrew import HorrorHp
+from rules.stats import AttackText, Stats
+from tests.rules.table import AMY, HIGH, LOW, Table, duel
+
+
+def public_cards(table):
+    return views.cards(table.fight, views.roster(table.fight, full=False), full=False)
+
+
+def lurking():
+    return Table().horror("Lurker", ct=17, pace=30, hidden=True)
+
+
+def test_fights_that_differ_only_in_a_horrors_numbers_look_alike():
+    script = [
+        (c.Begin(), ()),
+        (c.MakeAttack("Amy", typed=AttackText(damage="3", status="Poisoned")), HIGH),
+        (c.MakeCheck("Strength", 10), HIGH),
+        (c.Next(), (2,)),
+        (c.Move(5), ()),
+        (c.MakeAttack("Wraith", typed=AttackText(damage="6 fire")), HIGH),
+        (c.Heal("Wraith", "1"), ()),
+        (c.Next(), LOW),
+        (c.End(), ()),
+    ]
+
+    def seen(**secrets):
+        table = Table().hunter("Amy", pace=1).horror("Wraith", pace=9, **secrets)
+        shown = [table.outcome.public_events]
+        shown += [
+            (table.do(step, *faces).outcome.public_events, public_cards(table)) for step, faces in script
+        ]
+        return msgspec.to_builtins(shown)
+
+    assert seen(hp=137, level="3", resistant="fire") == seen(hp=90, ct=16, ht=8, vulnerable="fire")
+
+
+def test_overkill_shows_as_rolled():
+    (shown,) = duel().hit("Wraith", 99).told(e.Damaged, public=True)
+    assert (shown.roll.total, shown.toll, shown.health.points) == (99, None, None)
+
+
+@pytest.mark.parametrize(
+    ("rule", "shown"),
+    [(HorrorHp.WORD, (None, "Unhurt")), (HorrorHp.EXACT, ((40, 40), "Unhurt")), (HorrorHp.HIDDEN, None)],
+)
+def test_a_house_rule_sets_how_a_horrors_hp_shows(rule, shown):
+    health = public_cards(duel(Table(horror_hp=rule)))[0].health
+    assert (health and (health.points, health.word)) == shown
+
+
+def test_the_overseer_sees_everything():
+    fight = duel(lurking()).fight
+    cards = views.cards(fight, views.roster(fight, full=True), full=True)
+    assert [(card.who.name, card.numbers.creature.ct) for card in cards] == [
+        ("Wraith", 13),
+        ("Amy", None),
+        ("Lurker", 17),
+    ]
+
+
+def test_a_dt_is_public_and_a_horrors_ct_is_not():
+    _, amy = public_cards(duel().afflict("Amy", "Mute").afflict("Amy", "Slowed", dt=12))
+    assert [effect.threshold and effect.threshold.value for effect in amy.effects] == [None, 12]
+    assert [effect.threshold for effect in amy.numbers.creature.effects] == [None, 12]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        c.AddHorror(Stats(name="Rat", hp=3, pace=1), hidden=True),
+        c.Damage("Lurker", "40"),
+        c.Heal("Lurker", "1"),
+        c.AddStatus("Lurker", "Unconscious"),
+        c.Edit("Lurker", Stats(name="Creeper", hp=3)),
+        c.Learn("Lurker", AttackText(damage="1")),
+        c.Move(5, "Lurker"),
+        c.Remove("Lurker"),
+        c.Edit("Wraith", Stats(hp=33)),
+        c.Learn("Wraith", AttackText(damage="1")),
+    ],
+    ids=lambda command: type(command).__name__,
+)
+def test_a_secret_command_shows_nothing(command):
+    outcome = duel(lurking()).do(command).outcome
+    assert (outcome.secret, outcome.public_events) == (True, [])
+
+
+def test_a_hidden_horror_takes_no_turn_and_is_never_drawn():
+    table = duel(lurking()).afflict("Amy", "Confused").next(1, 1)
+    assert (table.sides, table.told(e.Bewildered)[0].target.name) == ([1, 8], "Wraith")
+    assert table.next(*LOW).turn == "Wraith"
+
+
+def test_a_hidden_source_goes_unnamed():
+    table = duel(lurking()).hit("Amy", 1, status="Burning", source="Lurker")
+    shown = [table.outcome.public_events, table.next(1).outcome.public_events, public_cards(table)]
+    assert b"Lurker" not in msgspec.json.encode([*shown, table.do(c.End()).outcome.public_events])
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        c.Damage("Lurker", "1"),
+        c.Damage("Wraith", "1", source="L"),
+        c.Stabilize("Lurker"),
+        c.Treat("Lurker", "Mute", "Shh"),
+        c.Edit("Lurker", Stats(hp=1)),
+        c.MakeAttack("Nobody"),
+    ],
+)
+def test_a_players_refusal_is_the_same_with_or_without_a_hidden_horror(command):
+    assert duel(lurking()).refuses(command, "no creature", by=AMY) == duel().refuses(command, ".", by=AMY)
+
+
+def test_a_hidden_horror_gives_way_in_a_name_clash():
+    table = lurking().hunter("Lurker", by=AMY)
+    assert (table.names, [type(event) for event in table.outcome.public_events]) == (["Lurker"], [e.Joined])
+    assert lurking().hunter("Amy").do(c.Edit("Amy", Stats(name="Lurker")), by=AMY).names == ["Lurker"]
+
+
+def test_hidden_horrors_leave_no_gap_in_the_numbers():
+    table = Table().horror("Ghoul", count=3, hidden=True).horror("Ghoul", count=2)
+    assert table.names == ["Ghoul 1", "Ghoul 2"]
+    last = max(ghoul.name for ghoul in table.fight.creatures)
+    assert table.do(c.Reveal(last)).names == ["Ghoul 1", "Ghoul 2", "Ghoul 3"]
+
+
+def test_one_revealed_of_several_bears_no_number():
+    assert Table().horror("Ghoul", count=3, hidden=True).do(c.Reveal("Ghoul 3")).names == ["Ghoul"]
+
+
+def test_a_revealed_horror_joins_as_a_newcomer():
+    table = duel().horror("Lurker", hidden=True).do(c.Reveal("Lurker"), 10, 10)
+    assert table.told(e.PaceRolled, public=True)[0].throw is None
+    assert [table.next().turn, table.next().turn] == ["Amy", "Lurker"]
