@@ -1,0 +1,1 @@
+"""Deathmark on Discord: slash commands, messages and storage around the `rules` package."""

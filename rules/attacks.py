@@ -23,6 +23,8 @@ def attack(scene: Scene, command: commands.MakeAttack) -> None:
     if command.dt is not None:
         limits.within("a DT", command.dt, 1, limits.NUMBER)
     chosen = _choose(scene, attacker, command)
+    if chosen.status and command.dt is not None:
+        authority.require_overseer(fight, scene.actor, "set the DT of a status")
     volley = Volley(chosen, tuple(target.id for target in targets), command.roll, command.dt)
     require_ready(scene, attacker, volley)
     approved = chosen in attacker.attacks and attacker.approvals.get(chosen.name)

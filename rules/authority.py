@@ -114,6 +114,10 @@ def known_to(fight: Fight, actor: Actor) -> list[Creature]:
     return fight.creatures if oversees(fight, actor) else fight.visible
 
 
+def controlled_by(fight: Fight, actor: Actor) -> list[Creature]:
+    return [c for c in known_to(fight, actor) if c.player == actor.id or oversees(fight, actor)]
+
+
 def named(fight: Fight, actor: Actor, typed: str) -> Creature:
     return pick(typed, known_to(fight, actor), lambda creature: creature.name, "creature")
 
@@ -123,7 +127,7 @@ def default_creature(
 ) -> Creature:
     """Whom the actor means by naming nobody. Those whom the command `fits` come first."""
     overseer = oversees(fight, actor)
-    mine = [c for c in fight.visible if overseer or c.player == actor.id]
+    mine = [creature for creature in controlled_by(fight, actor) if not creature.hidden]
     if not mine:
         raise Refusal("Add a creature first." if overseer else "You have no Hunter here. Use /join first.")
     narrowings: list[Callable[[Creature], object] | None] = [

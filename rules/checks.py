@@ -2,7 +2,7 @@
 
 from rules import authority, commands, effects, limits, views
 from rules.attributes import Attribute, read_attribute
-from rules.events import Checked, Resisted, Skipped, Struggled
+from rules.events import Checked, Resisted, Skipped, Straining, Struggled
 from rules.refusal import Refusal
 from rules.scene import Scene, require_alive
 from rules.state import Ask, Creature, Effect
@@ -105,6 +105,7 @@ def escape(scene: Scene, command: commands.Escape) -> None:
     elif held.hidden:
         raise Refusal("Give the grapple a DT first, with /status edit.")
     else:
+        scene.tell(Straining(tag(held)))
         scene.ask(Ask.THRESHOLD, held, grapple.name, to_escape=True)
 
 

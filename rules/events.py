@@ -93,6 +93,14 @@ class TurnBegan(About, frozen=True):
     card: Card
 
 
+class TurnEnding(About, frozen=True):
+    pass
+
+
+class Straining(About, frozen=True):
+    """An escape that waits for its DT."""
+
+
 class Hindered(About, frozen=True):
     effect: EffectView
 

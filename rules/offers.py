@@ -49,9 +49,11 @@ def offers(fight: Fight) -> list[Offer]:
         found += _before_begin(fight)
     elif current and not fight.waiting:
         found += _on_turn(fight, current)
-    if not fight.waiting or not fight.begun:
-        found.append(Offer("join", fight.token, c.Join(Stats())))
-    return found
+    return [*found, joining(fight)]
+
+
+def joining(fight: Fight) -> Offer:
+    return Offer("join", fight.token, c.Join(Stats()))
 
 
 def claim(fight: Fight, actor: Actor, key: str) -> Offer:
@@ -128,13 +130,14 @@ def _on_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
     can_move = not creature.stopped_by and creature.movement_left >= movement.standing_cost(creature)
     if creature.effect_with(Trait.PRONE) and can_move:
         yield Offer("stand", turn.token, c.Stand(name), creature)
-    if creature.is_horror:  # one button whatever it has, since its attacks are secret
+    if creature.is_horror or not creature.attacks:  # a Horror's attacks are secret, so one button serves all
         yield Offer("attacks", turn.token, c.MakeAttack("", attacker=name), creature)
     for index, attack in enumerate(creature.attacks):
         if creature.charges_left(attack) != 0:
             token = f"{turn.token}.{creature.token}.{index}"
             aim = c.MakeAttack("", attack.name, attacker=name)
             yield Offer("lunge" if creature.is_horror else "attack", token, aim, creature, attack.name)
+    yield Offer("strike", turn.token, c.MakeAttack("", attacker=name), creature)
     yield Offer("damage", turn.token, c.Damage("", "", source=name), creature)
     yield Offer("more", turn.token, c.Command(), creature)
     yield Offer("heal", turn.token, c.Heal("", "", healer=name), creature)

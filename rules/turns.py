@@ -5,7 +5,16 @@ The end of a turn is a list of steps kept in the state. `settle` runs them until
 
 from rules import authority, checks, commands, death, dice, effects, harm, views
 from rules.attributes import Attribute
-from rules.events import Bewildered, Hindered, NobodyLeft, PaceRolled, RoundBegan, Skipped, TurnBegan
+from rules.events import (
+    Bewildered,
+    Hindered,
+    NobodyLeft,
+    PaceRolled,
+    RoundBegan,
+    Skipped,
+    TurnBegan,
+    TurnEnding,
+)
 from rules.refusal import Refusal
 from rules.scene import Scene
 from rules.state import Ask, Creature, Fight, Phase, Step, Turn
@@ -71,6 +80,7 @@ def end_turn(scene: Scene, command: commands.Next) -> None:
             raise Refusal(f"{chosen.name} has had a turn this round. Choose someone who has not.")
         turn.hand_to = chosen.id
     turn.steps = [Step(phase) for phase in END_OF_TURN]
+    scene.tell(TurnEnding(tag(current)))
 
 
 def require_nothing_awaited(fight: Fight) -> None:

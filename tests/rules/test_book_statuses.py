@@ -146,7 +146,7 @@ def test_what_the_story_allows_is_the_overseers_call():
 
 def test_checks_come_before_expiries():
     table = duel().afflict("Amy", "Stunned").afflict("Amy", "Mute").next().next(*LOW)
-    assert [type(event) for event in table.outcome.events[:2]] == [e.Resisted, e.Freed]
+    assert [type(event) for event in table.outcome.events[:3]] == [e.TurnEnding, e.Resisted, e.Freed]
 
 
 def test_a_sources_own_timing_wins():

@@ -101,6 +101,7 @@ def test_a_turn_closes_with_ticks_then_checks_then_expiries_then_the_death_roll(
     table.afflict("Amy", "Poisoned", timing=Timing.END).next().next(1, *LOW, *LOW)
     steps = [(type(event), getattr(event, "status", "")) for event in table.outcome.events]
     assert steps == [
+        (e.TurnEnding, ""),
         (e.Damaged, "Poisoned"),
         (e.Downed, ""),
         (e.Resisted, "Mute"),

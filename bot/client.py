@@ -1,0 +1,95 @@
+"""The bot: its parts put together, and its commands registered."""
+
+import asyncio
+import hashlib
+import logging
+import random
+from contextlib import suppress
+
+import discord
+import msgspec
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import COGS
+from bot.config import Config
+from bot.delivery.desk import Desk
+from bot.delivery.trackers import Trackers
+from bot.storage import servers
+from bot.storage.database import Database
+from rules.dice import Die
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True, attach_files=True
+)
+FINISHING_TIME = 1.2  # seconds for work in flight, at shutdown
+GOODBYE_TIME = 0.3  # seconds for the gateway to close
+
+_system = random.SystemRandom()
+
+
+def system_die(sides: int) -> int:
+    return _system.randint(1, sides)
+
+
+class Deathmark(commands.AutoShardedBot):
+    def __init__(self, config: Config, die: Die) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            shard_count=config.shard_count,
+            shard_ids=config.shard_ids or None,  # type: ignore[arg-type]
+        )
+        self.config = config
+        self.database = Database(config)
+        self.trackers = Trackers(self, self.database)
+        self.desk = Desk(self.database, self.trackers, die, config.commands_per_minute)
+        self.tree.error(self.desk.turn_away)
+
+    async def open_database(self) -> None:
+        await self.database.open()
+
+    async def setup_hook(self) -> None:
+        """Runs on each attempt to log in."""
+        await self.open_database()
+        if not self.cogs:
+            for cog in COGS:
+                await self.add_cog(cog(self))
+        if 0 in (self.config.shard_ids or [0]):
+            await self._register_commands()
+
+    async def _register_commands(self) -> None:
+        ours = self.tree.get_commands()
+        described = [self.application_id, *(command.to_dict(self.tree) for command in ours)]
+        digest = hashlib.sha256(msgspec.json.encode(described, order="sorted")).hexdigest()
+        if digest == await self.database.run(servers.registered_commands):
+            theirs = await self.tree.fetch_commands()
+            if {command.name for command in theirs} == {command.name for command in ours}:
+                return
+        await self.tree.sync()
+        await self.database.run(lambda db: servers.note_registered_commands(db, digest))
+        log.info("Registered %d commands", len(ours))
+
+    async def close(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINISHING_TIME):
+                await self.desk.finish()
+                await self.trackers.finish()
+        self.trackers.abandon()
+        # Before the first login there is no gateway queue for discord.py to close.
+        with suppress(TimeoutError, AttributeError):
+            await asyncio.wait_for(super().close(), GOODBYE_TIME)
+        await self.http.close()
+        await self.database.close()
+
+
+def create_bot(config: Config, die: Die = system_die) -> Deathmark:
+    """The bot, not yet connected. `die(sides)` is its only source of chance."""
+    return Deathmark(config, die)

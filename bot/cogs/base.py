@@ -1,0 +1,107 @@
+"""What every cog shares: the way to the desk, and the `slash` decorator."""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, cast, get_args, get_type_hints
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.options import COMMON, Option
+from bot.delivery.retry import FAILURES
+from bot.service.call import Call
+from bot.service.play import play
+from bot.service.suggestions import Suggest
+from bot.ui.posts import Reply
+from rules.commands import Command
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.client import Deathmark
+
+P = ParamSpec("P")
+Interaction = discord.Interaction
+Callback = Callable[..., Coroutine[Any, Any, None]]
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: "Deathmark") -> None:
+        self.bot = bot
+
+    async def answer(
+        self,
+        interaction: Interaction,
+        job: Callable[Concatenate[Call, P], Reply],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        await self.bot.desk.answer(interaction, lambda call: job(call, *args, **kwargs))
+
+    async def play(self, interaction: Interaction, command: Command) -> None:
+        await self.answer(interaction, play, command)
+
+    async def answer_with_file(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        limit: int,
+        job: Callable[[Call, bytes], Reply],
+    ) -> None:
+        async def work() -> Reply:
+            if file.size > limit:
+                raise Refusal(
+                    f"That file is over {limit // 2**20} MiB, the most that I read. Send a smaller one."
+                )
+            try:
+                data = await file.read()
+            except FAILURES:
+                raise Refusal("Discord did not hand me that file. Attach it again.") from None
+            return await self.bot.desk.run(interaction, lambda call: job(call, data))
+
+        await self.bot.desk.answer_after(interaction, work)
+
+
+class Group(Cog, commands.GroupCog):
+    """A cog whose commands share a first word."""
+
+
+def slash(
+    command: str = "", /, **own: str | Option
+) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
+    """A slash command, described by its docstring.
+
+    An option takes its description and autocomplete from `own`, or else from `options.COMMON`.
+    `**more: Unpack[SomeOptions]` in the signature adds each of that TypedDict's keys as an option.
+    """
+
+    def decorate(callback: Callback) -> app_commands.Command[Any, ..., None]:
+        parameters = _spread(callback)
+        callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        for parameter in parameters[2:]:
+            option = own.get(parameter.name) or COMMON[parameter.name]
+            text, suggest = (option, None) if isinstance(option, str) else option
+            app_commands.describe(**{parameter.name: text})(callback)
+            if suggest:
+                app_commands.autocomplete(**{parameter.name: _completer(suggest)})(callback)
+        return app_commands.command(name=command or callback.__name__)(callback)
+
+    return decorate
+
+
+def _spread(callback: Callback) -> list[inspect.Parameter]:
+    parameters = list(inspect.signature(callback).parameters.values())
+    if parameters[-1].kind is inspect.Parameter.VAR_KEYWORD:
+        more = get_type_hints(get_args(parameters.pop().annotation)[0])
+        kind = inspect.Parameter.KEYWORD_ONLY
+        parameters += [
+            inspect.Parameter(name, kind, default=None, annotation=hint) for name, hint in more.items()
+        ]
+    return parameters
+
+
+def _completer(suggest: Suggest) -> Any:
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+        return await cast("Deathmark", interaction.client).desk.suggest(interaction, suggest, typed)
+
+    return complete

@@ -1,0 +1,73 @@
+"""What the bot does unasked: reminders, catching up after a restart, and clearing out old data."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from functools import partial
+
+import discord
+from discord.ext import tasks
+
+from bot.cogs.base import Cog
+from bot.delivery import sender
+from bot.delivery.desk import now
+from bot.service import reminders
+from bot.storage import fights, servers
+
+log = logging.getLogger(__name__)
+
+DAY = 24 * 3600
+KEEP_LEFT_SERVERS = 30 * DAY
+KEEP_UNDO = 7 * DAY
+MAY_BE_BEHIND = 3600  # a tracker whose fight changed this shortly before the bot stopped
+
+
+class Chores(Cog):
+    async def cog_unload(self) -> None:
+        self.remind.cancel()
+        self.tidy.cancel()
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        if self.remind.is_running():
+            return
+        self.remind.start()
+        self.tidy.start()
+        for fight in await self.bot.database.run(lambda db: fights.last_changed(db, MAY_BE_BEHIND)):
+            self.bot.trackers.refresh(fight)
+            await self.bot.trackers.finish(patience=0.2)
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.bot.database.run(lambda db: servers.note_presence(db, guild.id, left_at=now()))
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.bot.database.run(lambda db: servers.note_presence(db, guild.id, left_at=None))
+
+    @tasks.loop(minutes=1)
+    async def remind(self) -> None:
+        try:
+            due = await self.bot.database.run(partial(reminders.take_due, now=now()))
+        except sqlite3.Error as error:
+            log.error("Reminders have to wait: %s", error)
+            return
+        channel = self.bot.get_partial_messageable
+        await asyncio.gather(
+            *(sender.send(channel(place), post, secrets.token_hex(8)) for place, post in due)
+        )
+
+    @tasks.loop(hours=6)
+    async def tidy(self) -> None:
+        """A server that is down is still listed, so an outage never counts as leaving."""
+        if self.bot.is_closed() or any(shard.is_closed() for shard in self.bot.shards.values()):
+            return
+        present, at, run = {guild.id for guild in self.bot.guilds}, now(), self.bot.database.run
+        try:
+            await run(lambda db: servers.note_all_presence(db, present.__contains__, at))
+            await run(lambda db: servers.purge(db, at - KEEP_LEFT_SERVERS))
+            for fight in await run(lambda db: fights.unshed(db, at - KEEP_UNDO)):
+                await run(partial(fights.shed, fight=fight))
+        except sqlite3.Error as error:
+            log.error("Clearing out old data has to wait: %s", error)

@@ -1,0 +1,91 @@
+"""Attacks, damage, healing and checks."""
+
+from typing import Unpack
+
+from bot.cogs.base import Cog, Interaction, slash
+from bot.cogs.options import ANYONE, ATTACK_TEXT, COMMON, AttackOptions, Attribute, Roll, Sense
+from bot.service import saved, suggestions
+from rules import commands
+from rules.dice import Mode
+from rules.stats import AttackText
+
+
+class Combat(Cog):
+    @slash(
+        attack=("A saved attack; with damage, the name to save it under", suggestions.attacks),
+        attacker=COMMON["creature"],
+        dt="The DT to resist, instead of the attacker's CT",
+        **ATTACK_TEXT,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        attack: str | None = None,
+        roll: Roll = "normal",
+        attacker: str | None = None,
+        dt: int | None = None,
+        **typed: Unpack[AttackOptions],
+    ) -> None:
+        """Roll to hit, deal damage and inflict a status, in one step"""
+        await self.play(
+            interaction, commands.MakeAttack(target, attack, AttackText(**typed), attacker, Mode(roll), dt)
+        )
+
+    @slash(
+        amount="Like 7, 2d6+1, or 2d8 slashing + 1d6 fire",
+        type=("The damage type", suggestions.damage_types),
+        status=("Overseer: a status that comes with it", suggestions.statuses),
+        spare="Overseer: it can't kill outright",
+    )
+    async def damage(
+        self,
+        interaction: Interaction,
+        target: str,
+        amount: str,
+        type: str | None = None,
+        status: str | None = None,
+        source: str | None = None,
+        spare: bool = False,
+    ) -> None:
+        """Deal damage, with no roll to hit"""
+        await self.play(interaction, commands.Damage(target, amount, type, status, source, spare))
+
+    @slash(
+        amount="Like 5 or 2d4; for an item its size, like d4",
+        item_dt="Makes it a healing item, with this DT",
+        healer=("Who heals, if not your own Hunter", suggestions.creatures(lambda creature: True, own=True)),
+    )
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: str,
+        amount: str,
+        item_dt: int | None = None,
+        healer: str | None = None,
+    ) -> None:
+        """Restore HP"""
+        await self.play(interaction, commands.Heal(target, amount, item_dt, healer))
+
+    @slash(target=ANYONE, status=("Which status", suggestions.borne_statuses), how="What you do about it")
+    async def treat(self, interaction: Interaction, target: str, status: str, how: str) -> None:
+        """Ask the Overseer to end a status, such as by smothering flames"""
+        await self.play(interaction, commands.Treat(target, status, how))
+
+    @slash()
+    async def check(
+        self,
+        interaction: Interaction,
+        attribute: Attribute,
+        dt: int | None = None,
+        roll: Roll = "normal",
+        sense: Sense | None = None,
+        creature: str | None = None,
+    ) -> None:
+        """Roll 2d10 and an attribute"""
+        await self.play(interaction, commands.MakeCheck(attribute, dt, Mode(roll), sense, creature))
+
+    @slash(clear_fatigue="Remove all Fatigue, not one point")
+    async def rest(self, interaction: Interaction, clear_fatigue: bool = False) -> None:
+        """A full rest: the Overseer's restores the party, and a player's their own Hunters"""
+        await self.answer(interaction, saved.rest, clear_fatigue)

@@ -1,0 +1,61 @@
+"""/encounter: the fight as a whole."""
+
+from typing import Unpack
+
+import discord
+
+from bot.cogs.base import Group, Interaction, slash
+from bot.cogs.options import RuleOptions, rule_changes
+from bot.formats import export
+from bot.service import play
+from bot.service.suggestions import creatures
+from rules import commands
+
+
+class Encounter(Group, group_name="encounter", group_description="Start, run and end a fight"):
+    @slash(name="What to call it")
+    async def start(self, interaction: Interaction, name: str | None = None) -> None:
+        """Start a fight here, with you as its Overseer"""
+        await self.answer(interaction, play.start, name)
+
+    @slash()
+    async def begin(self, interaction: Interaction) -> None:
+        """Overseer: roll Pace and start round 1"""
+        await self.play(interaction, commands.Begin())
+
+    @slash()
+    async def end(self, interaction: Interaction) -> None:
+        """Overseer: end the fight with a recap"""
+        await self.answer(interaction, play.end)
+
+    @slash(user="The new Overseer")
+    async def overseer(self, interaction: Interaction, user: discord.User) -> None:
+        """Hand the fight to another Overseer"""
+        await self.play(interaction, commands.HandOver(user.id))
+
+    @slash("co-overseer", user="Who", remove="Take the role away instead")
+    async def co_overseer(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        """Overseer: share your powers and secrets with someone"""
+        await self.play(interaction, commands.Deputize(user.id, remove))
+
+    @slash(target=("Who; several with commas", creatures(lambda creature: True, several=True)))
+    async def remove(self, interaction: Interaction, target: str) -> None:
+        """Overseer: take a creature out of the fight"""
+        await self.play(interaction, commands.Remove(target))
+
+    @slash(reminder_hours="Nudge whoever is waited for after this long; 0 is off")
+    async def rules(
+        self, interaction: Interaction, reminder_hours: float | None = None, **rules: Unpack[RuleOptions]
+    ) -> None:
+        """Overseer: show or change this fight's house rules and reminders"""
+        await self.play(interaction, commands.SetRules(rule_changes(rules), reminder_hours))
+
+    @slash()
+    async def export(self, interaction: Interaction) -> None:
+        """Overseer: download the fight as a file"""
+        await self.answer(interaction, play.export_fight)
+
+    @slash("import", file="A file from /encounter export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Carry on an exported fight here, with you as its Overseer"""
+        await self.answer_with_file(interaction, file, export.SIZE_LIMIT, play.import_fight)

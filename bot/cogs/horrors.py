@@ -1,0 +1,97 @@
+"""/horror: the Overseer's creatures, and their bestiary."""
+
+from typing import Unpack
+
+import discord
+
+from bot.cogs.base import Interaction, slash
+from bot.cogs.options import ATTACK_TEXT, AttackOptions, SheetOptions, StatOptions
+from bot.cogs.shelves import Shelves
+from bot.service import joining, saved, suggestions
+from rules import commands
+from rules.sheet import Kind
+from rules.stats import AttackText, Stats
+
+SAVED = ("Which Horror", suggestions.saved(Kind.HORROR))
+NAME = ("A new name, or one from your bestiary", suggestions.saved(Kind.HORROR))
+HP = "Its HP, instead of its level's"
+
+
+class Horrors(Shelves, group_name="horror", group_description="Horrors in the fight, and your bestiary"):
+    kind = Kind.HORROR
+
+    @slash(name=NAME, hp=HP, count="How many; they are numbered", hidden="Keep it secret until you reveal it")
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        level: str | None = None,
+        hp: int | None = None,
+        count: int = 1,
+        hidden: bool = False,
+        reactions: int | None = None,
+        **stats: Unpack[StatOptions],
+    ) -> None:
+        """Overseer: add a Horror to the fight; its numbers stay secret"""
+        typed = Stats(name=name, level=level, hp=hp, reactions=reactions, **stats)
+        await self.answer(interaction, joining.add_horror, typed, count, hidden)
+
+    @slash(target=("Which; several with commas", suggestions.creatures(lambda c: c.hidden, several=True)))
+    async def reveal(self, interaction: Interaction, target: str) -> None:
+        """Overseer: bring a hidden Horror into view"""
+        await self.play(interaction, commands.Reveal(target))
+
+    @slash(name="Its name", hp=HP, player="Who controls it, if not you")
+    async def ally(
+        self,
+        interaction: Interaction,
+        name: str,
+        level: str | None = None,
+        hp: int | None = None,
+        player: discord.User | None = None,
+        **stats: Unpack[StatOptions],
+    ) -> None:
+        """Overseer: add an ally, whose numbers are public"""
+        typed = Stats(name=name, level=level, hp=hp, **stats)
+        await self.play(interaction, commands.AddAlly(typed, player.id if player else None))
+
+    @slash(name=NAME, hp=HP)
+    async def save(
+        self,
+        interaction: Interaction,
+        name: str,
+        level: str | None = None,
+        hp: int | None = None,
+        reactions: int | None = None,
+        **stats: Unpack[SheetOptions],
+    ) -> None:
+        """Put a Horror in your private bestiary, or change one"""
+        typed = Stats(name=name, level=level, hp=hp, reactions=reactions, **stats)
+        await self.answer(interaction, saved.save_horror, typed)
+
+    @slash(
+        horror=SAVED,
+        name=("The attack's name", suggestions.saved_attacks(kind)),
+        remove="Drop it",
+        **ATTACK_TEXT,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        horror: str,
+        name: str,
+        remove: bool = False,
+        **typed: Unpack[AttackOptions],
+    ) -> None:
+        """Give a Horror in your bestiary an attack"""
+        await self.answer(interaction, saved.teach, self.kind, horror, AttackText(name=name, **typed), remove)
+
+    @slash(horror=SAVED)
+    async def show(self, interaction: Interaction, horror: str) -> None:
+        """Show a Horror from your bestiary"""
+        await self.answer(interaction, saved.show, self.kind, horror)
+
+    @slash(horror=SAVED)
+    async def delete(self, interaction: Interaction, horror: str) -> None:
+        """Delete a Horror from your bestiary"""
+        await self.answer(interaction, saved.delete, self.kind, horror)

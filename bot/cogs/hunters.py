@@ -1,0 +1,63 @@
+"""/hunter: a player's saved Hunters."""
+
+from typing import Unpack
+
+from bot.cogs.base import Interaction, slash
+from bot.cogs.options import ATTACK_TEXT, AttackOptions, SheetOptions
+from bot.cogs.shelves import Shelves
+from bot.service import saved, suggestions
+from rules.sheet import Kind
+from rules.stats import AttackText, Stats
+
+SAVED = ("Which Hunter", suggestions.saved(Kind.HUNTER))
+
+
+class Hunters(Shelves, group_name="hunter", group_description="Your saved Hunters"):
+    kind = Kind.HUNTER
+
+    @slash(hunter=SAVED)
+    async def show(self, interaction: Interaction, hunter: str) -> None:
+        """Show a saved Hunter"""
+        await self.answer(interaction, saved.show, self.kind, hunter)
+
+    @slash(hunter=SAVED, name="A new name", hp="Current HP; above 0 it brings back the dead")
+    async def edit(
+        self,
+        interaction: Interaction,
+        hunter: str,
+        name: str | None = None,
+        hp: int | None = None,
+        max_hp: int | None = None,
+        fatigue: int | None = None,
+        **stats: Unpack[SheetOptions],
+    ) -> None:
+        """Change a saved Hunter"""
+        typed = Stats(name=name, hp=hp, max_hp=max_hp, fatigue=fatigue, **stats)
+        await self.answer(interaction, saved.edit_hunter, hunter, typed)
+
+    @slash(
+        hunter=SAVED,
+        name=("The attack's name", suggestions.saved_attacks(kind)),
+        remove="Drop it",
+        **ATTACK_TEXT,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        hunter: str,
+        name: str,
+        remove: bool = False,
+        **typed: Unpack[AttackOptions],
+    ) -> None:
+        """Save an attack, which becomes a button on your turns"""
+        await self.answer(interaction, saved.teach, self.kind, hunter, AttackText(name=name, **typed), remove)
+
+    @slash(hunter=SAVED)
+    async def delete(self, interaction: Interaction, hunter: str) -> None:
+        """Delete a saved Hunter"""
+        await self.answer(interaction, saved.delete, self.kind, hunter)
+
+    @slash()
+    async def forget(self, interaction: Interaction) -> None:
+        """Delete everything that you have saved, on every server"""
+        await self.answer(interaction, saved.offer_to_forget)

@@ -1,0 +1,85 @@
+"""Joining, turns, movement and corrections."""
+
+from typing import Unpack
+
+import discord
+
+from bot.cogs.base import Cog, Interaction, slash
+from bot.cogs.options import ANYONE, StatOptions
+from bot.service import history, joining, suggestions
+from rules import commands
+from rules.sheet import Kind
+from rules.stats import Stats
+
+
+class Turns(Cog):
+    @slash(
+        name=("A new Hunter's name, or a saved one", suggestions.saved(Kind.HUNTER)),
+        player="Overseer: join for this player",
+    )
+    async def join(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        max_hp: int | None = None,
+        hp: int | None = None,
+        player: discord.User | None = None,
+        **stats: Unpack[StatOptions],
+    ) -> None:
+        """Join the fight with a new or saved Hunter"""
+        typed = Stats(name=name, max_hp=max_hp, hp=hp, **stats)
+        await self.answer(interaction, joining.join, typed, player.id if player else None)
+
+    @slash(target=ANYONE, name="A new name", player="Who plays this Hunter or ally")
+    async def edit(
+        self,
+        interaction: Interaction,
+        target: str,
+        name: str | None = None,
+        hp: int | None = None,
+        max_hp: int | None = None,
+        fatigue: int | None = None,
+        reactions: int | None = None,
+        player: discord.User | None = None,
+        **stats: Unpack[StatOptions],
+    ) -> None:
+        """Correct a creature's name or numbers"""
+        typed = Stats(name=name, hp=hp, max_hp=max_hp, fatigue=fatigue, reactions=reactions, **stats)
+        await self.play(interaction, commands.Edit(target, typed, player.id if player else None))
+
+    @slash(
+        to=("Overseer: who goes next, out of order", suggestions.creatures(lambda creature: creature.in_play))
+    )
+    async def next(self, interaction: Interaction, to: str | None = None) -> None:
+        """End the current turn"""
+        await self.play(interaction, commands.Next(to))
+
+    @slash()
+    async def skip(self, interaction: Interaction) -> None:
+        """Overseer: drop the oldest roll or ruling that the fight waits for"""
+        await self.play(interaction, commands.Skip())
+
+    @slash(feet="How far")
+    async def move(self, interaction: Interaction, feet: int, creature: str | None = None) -> None:
+        """Spend movement"""
+        await self.play(interaction, commands.Move(feet, creature))
+
+    @slash()
+    async def stand(self, interaction: Interaction, creature: str | None = None) -> None:
+        """Get up from Prone, for half your Speed"""
+        await self.play(interaction, commands.Stand(creature))
+
+    @slash()
+    async def escape(self, interaction: Interaction, creature: str | None = None) -> None:
+        """Try to break a grapple"""
+        await self.play(interaction, commands.Escape(creature))
+
+    @slash(reroll="Let undone rolls fall anew; the table is told")
+    async def undo(self, interaction: Interaction, reroll: bool = False) -> None:
+        """Overseer: take back the last command, whole"""
+        await self.answer(interaction, history.undo, reroll=reroll)
+
+    @slash()
+    async def redo(self, interaction: Interaction) -> None:
+        """Overseer: bring back what was undone"""
+        await self.answer(interaction, history.redo)

@@ -1,0 +1,1 @@
+"""Between Discord and the service: taking interactions in, and getting messages out."""

@@ -1,0 +1,93 @@
+"""Posts and forms as discord.py objects.
+
+Each is stopped before it is sent, so the library keeps nothing in memory: a click is routed by its key alone.
+"""
+
+import io
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.posts import CHOICES, ROW_WIDTH, Button, Field, Form, Menu, Post, clip
+
+TRACKER_COLOUR = 0x8B1A1A
+NOBODY = discord.AllowedMentions.none()
+
+
+def message(post: Post) -> dict[str, Any]:
+    arguments: dict[str, Any] = {"content": post.text, "allowed_mentions": NOBODY}
+    if post.pings:
+        users = [discord.Object(user) for user in post.pings]
+        arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    if post.buttons or post.menus:
+        view = arguments["view"] = ui.View(timeout=None)
+        for item in (*map(_button, post.buttons), *map(_menu, post.menus)):
+            view.add_item(item)
+        view.stop()
+    if post.file:
+        arguments["file"] = discord.File(io.BytesIO(post.file[1]), post.file[0])
+    return arguments
+
+
+def panel(post: Post) -> dict[str, Any]:
+    """A boxed message, which holds twice the text of a plain one."""
+    buttons = list(map(_button, post.buttons))
+    rows = [
+        ui.ActionRow[ui.LayoutView](*buttons[at : at + ROW_WIDTH]) for at in range(0, len(buttons), ROW_WIDTH)
+    ]
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(ui.TextDisplay(post.text), *rows, accent_colour=TRACKER_COLOUR))
+    view.stop()
+    return {"view": view, "allowed_mentions": NOBODY}
+
+
+def modal(form: Form) -> ui.Modal:
+    built = ui.Modal(title=clip(form.title, 45), custom_id=form.key)
+    for field in form.fields:
+        built.add_item(ui.Label(text=clip(field.label, 45), component=_input(field)))
+    built.stop()
+    return built
+
+
+def submitted(parts: list[Mapping[str, Any]]) -> Iterator[tuple[str, list[str]]]:
+    """Each field's name and what was put in it."""
+    for part in parts:
+        if "custom_id" in part:
+            yield part["custom_id"], part.get("values") or [part.get("value") or ""] * ("value" in part)
+        yield from submitted([part["component"]] if "component" in part else part.get("components", []))
+
+
+def _button(button: Button) -> ui.Button[Any]:
+    return ui.Button(
+        label=clip(button.label, 80), custom_id=button.key, style=discord.ButtonStyle(button.style)
+    )
+
+
+def _menu(menu: Menu, *, required: bool = True) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(label=clip(label, 100), value=value, default=value in menu.chosen)
+        for value, label in list(menu.options.items())[:CHOICES]
+    ]
+    return ui.Select(
+        custom_id=menu.key,
+        placeholder=clip(menu.prompt, 150),
+        options=options,
+        min_values=int(required),
+        max_values=min(menu.most, len(options)),
+        required=required,
+    )
+
+
+def _input(field: Field) -> ui.Item[Any]:
+    if field.menu:
+        return _menu(field.menu, required=field.required)
+    return ui.TextInput(
+        custom_id=field.name,
+        placeholder=field.hint or None,
+        default=field.value or None,
+        required=field.required,
+        max_length=max(field.length, len(field.value)),
+        style=discord.TextStyle.paragraph if field.length > 200 else discord.TextStyle.short,
+    )

@@ -1,0 +1,175 @@
+"""Every command, click and autocomplete passes here: one transaction, one error boundary, one reply."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import Counter, OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.delivery import sender
+from bot.delivery.retry import FAILURES
+from bot.delivery.trackers import Trackers
+from bot.service.call import Call, Job
+from bot.service.suggestions import Suggest
+from bot.storage.database import Database
+from bot.ui.escape import escape
+from bot.ui.posts import TEXT_LIMIT, Post, Reply, clip, length, whisper
+from rules.authority import Actor
+from rules.dice import Die
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+DEFER_AFTER = 1.8  # seconds; Discord gives up at 3
+REMEMBERED = 2000  # interactions, to spot one that is delivered twice
+RETRY_WINDOW = 120  # seconds in which the same command again counts as a retry
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Desk:
+    def __init__(self, database: Database, trackers: Trackers, die: Die, commands_per_minute: int) -> None:
+        self._database = database
+        self._trackers = trackers
+        self._die = die
+        self._allowance = commands_per_minute
+        self._minute = 0
+        self._used: Counter[int] = Counter()
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._unanswered: dict[tuple[int | None, int], tuple[object, float, Post]] = {}
+        self._in_flight: set[asyncio.Task[object]] = set()
+        self._closing = False
+
+    async def answer(self, interaction: discord.Interaction, job: Job) -> None:
+        await self.answer_after(interaction, lambda: self.run(interaction, job))
+
+    async def answer_after(
+        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]]
+    ) -> None:
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+        reply = await self._in_time(interaction, self._guarded(interaction, work))
+        shown, who = reply.public or reply.private, (interaction.channel_id, interaction.user.id)
+        pending = (interaction.data, now(), shown) if shown and (reply.public or reply.tracker) else None
+        answered = await sender.deliver(
+            interaction, reply, on_failure=lambda: self._note_failure(who, pending)
+        )
+        if reply.tracker:
+            self._trackers.refresh(reply.tracker, interaction, tell=answered and reply.by_overseer)
+
+    async def run(self, interaction: discord.Interaction, job: Callable[[Call], T]) -> T:
+        server, channel, user = interaction.guild_id, interaction.channel_id, interaction.user
+        if not server or not channel or not isinstance(user, discord.Member):
+            raise Refusal("I only work in a server's channels and threads. Try there.")
+        may = interaction.permissions
+        manages_channel = may.manage_channels or (
+            may.manage_threads and isinstance(interaction.channel, discord.Thread)
+        )
+        actor = Actor(
+            user.id, user.display_name, manages_channel, may.manage_guild, tuple(r.id for r in user.roles)
+        )
+        moment, at = interaction.id, now()
+        return await self._database.run(
+            lambda db: job(Call(db, server, channel, actor, moment, at, self._die))
+        )
+
+    async def suggest(
+        self, interaction: discord.Interaction, suggest: Suggest, typed: str
+    ) -> list[app_commands.Choice[Any]]:
+        others = dict(iter(interaction.namespace))
+        try:
+            found = await self.run(interaction, lambda call: suggest(call, str(typed)[:200], others))
+        except Refusal:
+            return []
+        if isinstance(found, dict):
+            return [app_commands.Choice(name=clip(name, 100), value=value) for name, value in found.items()]
+        return [app_commands.Choice(name=text, value=text) for text in found if length(text) <= 100]
+
+    async def turn_away(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """For a command that discord.py could not hand over, such as one from an older version."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            log.error("Interaction %x failed", interaction.id, exc_info=error)
+        if (
+            not interaction.response.is_done()
+            and interaction.type is not discord.InteractionType.autocomplete
+        ):
+            await sender.deliver(
+                interaction, whisper("I could not take that command. Check its options and try again.")
+            )
+
+    async def finish(self) -> None:
+        """Takes no more work, and waits for what is under way."""
+        self._closing = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight)
+
+    async def _guarded(self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]]) -> Reply:
+        try:
+            self._admit(interaction.user.id)
+            return self._as_retry(interaction) or await work()
+        except Refusal as refusal:
+            return whisper(clip(escape(str(refusal)), TEXT_LIMIT))
+        except sqlite3.OperationalError as error:
+            log.error("The database refused interaction %x: %s", interaction.id, error)
+            return whisper(
+                "I could not save that, so it did not happen. The host should check the bot's disk."
+            )
+        except Exception:
+            log.exception("Interaction %x failed", interaction.id)
+            return whisper(f"Something went wrong, and nothing changed. Tell the host: `{interaction.id:x}`.")
+
+    def _admit(self, user: int) -> None:
+        if self._closing:
+            raise Refusal("I am restarting, so that did not happen. Try again in a minute.")
+        if self._allowance:
+            if (minute := int(now() // 60)) != self._minute:
+                self._minute, self._used = minute, Counter()
+            self._used[user] += 1
+            if self._used[user] > self._allowance:
+                raise Refusal(f"That is more than {self._allowance} commands in a minute. Wait a moment.")
+
+    def _note_failure(self, who: tuple[int | None, int], pending: tuple[object, float, Post] | None) -> None:
+        recent = now() - RETRY_WINDOW
+        self._unanswered = {key: value for key, value in self._unanswered.items() if value[1] > recent}
+        if pending:
+            self._unanswered[who] = pending
+
+    def _as_retry(self, interaction: discord.Interaction) -> Reply | None:
+        """Someone who saw a command fail will try it again, though it went through."""
+        failed = self._unanswered.pop((interaction.channel_id, interaction.user.id), None)
+        if not failed or failed[0] != interaction.data or failed[1] < now() - RETRY_WINDOW:
+            return None
+        return whisper(
+            f"That went through the first time. Send it once more only to repeat it.\n{failed[2].text}"
+        )
+
+    async def _in_time(self, interaction: discord.Interaction, work: Awaitable[Reply]) -> Reply:
+        """If the work is slow, holds the interaction open, in private since it may end in a refusal."""
+        deferrals: list[asyncio.Task[object]] = []
+
+        def defer() -> None:
+            deferrals.append(asyncio.create_task(interaction.response.defer(ephemeral=True, thinking=True)))
+
+        timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+        try:
+            reply = await work
+        finally:
+            timer.cancel()
+        for deferral in deferrals:
+            with suppress(*FAILURES):
+                await deferral
+        return reply

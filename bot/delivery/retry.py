@@ -1,0 +1,40 @@
+"""Trying again when Discord or the network fails for a while."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from itertools import count
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+NETWORK_ERRORS = (OSError, aiohttp.ClientError, TimeoutError)
+FAILURES = (discord.HTTPException, *NETWORK_ERRORS)
+FIRST_WAIT = 0.5
+LONGEST_WAIT = 60.0
+TOO_OLD_TO_EDIT = 30046
+
+
+def passing(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return (error.status == 429 or error.status >= 500) and error.code != TOO_OLD_TO_EDIT
+    return isinstance(error, (*NETWORK_ERRORS, discord.GatewayNotFound))
+
+
+async def persistently(attempt: Callable[[], Awaitable[T]], tries: int | None = 20) -> T:
+    """Doubles the wait after each failure that may pass. Twenty tries span about 13 minutes."""
+    wait = FIRST_WAIT
+    for number in count(1):
+        try:
+            return await attempt()
+        except Exception as error:
+            if not passing(error) or number == tries:
+                raise
+            log.warning("Discord did not answer (%s). Trying again in %g s.", type(error).__name__, wait)
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, LONGEST_WAIT)
+    raise AssertionError

@@ -1,0 +1,165 @@
+"""Keeping each fight's pinned tracker true.
+
+One edit is in flight per fight. When it ends, the newest state follows if there is a newer one.
+"""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from contextlib import suppress
+from enum import StrEnum
+
+import discord
+import msgspec
+from msgspec import Struct
+
+from bot.delivery import components, sender
+from bot.delivery.retry import FAILURES, TOO_OLD_TO_EDIT, passing, persistently
+from bot.storage import codec, fights
+from bot.storage.database import Database
+from bot.ui import board
+from bot.ui.posts import Post
+
+log = logging.getLogger(__name__)
+
+UNKNOWN_MESSAGE, PINS_FULL, ARCHIVED, LOCKED, BLOCKED = 10008, 30003, 50083, 160005, (200000, 240000)
+
+
+class Problem(StrEnum):
+    CANNOT_POST = "post"
+    CANNOT_PIN = "pin"
+    PINS_FULL = "pins_full"
+    LOCKED = "locked"
+    BLOCKED = "blocked"
+
+
+ADVICE = {
+    Problem.CANNOT_POST: "I can't post the tracker. Give me permission to view and send messages here.",
+    Problem.CANNOT_PIN: "I can't pin the tracker. Give me the Pin Messages permission, or pin it yourself.",
+    Problem.PINS_FULL: "I can't pin the tracker: the pins are full. Unpin one, and pin it yourself.",
+    Problem.LOCKED: "I can't update the tracker: this thread is locked. Unlock it.",
+    Problem.BLOCKED: "AutoMod blocks the tracker. Change the name or note that it objects to.",
+}
+
+
+class Errand(Struct):
+    stale: bool = True
+    latest: discord.Interaction | None = None  # says what the bot may do in the channel
+    overseer: discord.Interaction | None = None  # a way to reach them in private
+    shown: Post | None = None
+
+
+class Trackers:
+    def __init__(self, client: discord.Client, database: Database) -> None:
+        self._client = client
+        self._database = database
+        self._errands: dict[int, Errand] = {}
+        self._workers: set[asyncio.Task[None]] = set()
+
+    def refresh(self, fight: int, cause: discord.Interaction | None = None, *, tell: bool = False) -> None:
+        if not (errand := self._errands.get(fight)):
+            errand = self._errands[fight] = Errand()
+            worker = asyncio.create_task(self._work(fight, errand))
+            self._workers.add(worker)
+            worker.add_done_callback(self._workers.discard)
+        errand.stale, errand.latest = True, cause or errand.latest
+        errand.overseer = cause if tell else errand.overseer
+
+    async def finish(self, patience: float | None = None) -> None:
+        if self._workers:
+            await asyncio.wait(self._workers, timeout=patience)
+
+    def abandon(self) -> None:
+        for worker in self._workers:
+            worker.cancel()
+
+    async def _work(self, fight: int, errand: Errand) -> None:
+        try:
+            while errand.stale:
+                await persistently(lambda: self._publish(fight, errand))
+        except (codec.Unreadable, sqlite3.Error, *FAILURES) as error:
+            log.warning("The tracker of fight %x is behind until its next change: %r", fight, error)
+        finally:
+            del self._errands[fight]
+
+    async def _publish(self, fight: int, errand: Errand) -> None:
+        errand.stale = False
+        row = await self._database.run(lambda db: fights.by_id(db, fight))
+        if not row:
+            return
+        stored = (row.tracker, row.pinned, row.problems)
+        problems = msgspec.json.decode(row.problems, type=dict[Problem, bool])
+        try:
+            if problem := await self._show(row, errand) or await self._pin(row, errand, problems):
+                told = problems.setdefault(problem, False)
+                if not told and errand.overseer:
+                    advice = Post(f"⚠️ {ADVICE[problem]} Play goes on, and `/tracker` shows the fight.")
+                    problems[problem] = await sender.whisper(errand.overseer, advice)
+        finally:
+            changed = (row.tracker, row.pinned, msgspec.json.encode(problems))
+            if (changed[:2], problems) != (stored[:2], msgspec.json.decode(stored[2])):
+                await self._database.run(lambda db: fights.update_tracker(db, fight, *changed))
+
+    async def _show(self, row: fights.Row, errand: Errand) -> Problem | None:
+        post = board.tracker(row.fight(), row.latest)
+        if post == errand.shown:
+            return None
+        if errand.latest and not sender.may_post(errand.latest):
+            return Problem.CANNOT_POST
+        channel = self._client.get_partial_messageable(row.channel)
+        try:
+            if not await self._edit(channel, row, post) and not row.ended:
+                await self._repost(channel, row, post)
+        except discord.HTTPException as error:
+            if error.code == LOCKED or error.code in BLOCKED:
+                return Problem.LOCKED if error.code == LOCKED else Problem.BLOCKED
+            if isinstance(error, discord.Forbidden):
+                return Problem.CANNOT_POST
+            raise
+        errand.shown = post
+        return None
+
+    async def _edit(self, channel: discord.PartialMessageable, row: fights.Row, post: Post) -> bool:
+        if not row.tracker:
+            return False
+        try:
+            await channel.get_partial_message(row.tracker).edit(**components.panel(post))
+        except discord.HTTPException as error:
+            if error.code == UNKNOWN_MESSAGE:
+                row.tracker, row.pinned = None, False
+            elif error.code not in (TOO_OLD_TO_EDIT, ARCHIVED):
+                raise
+            return False
+        return True
+
+    async def _repost(self, channel: discord.PartialMessageable, row: fights.Row, post: Post) -> None:
+        """Posting also wakes an archived thread."""
+        nonce = secrets.token_hex(8)
+        sent = await persistently(lambda: channel.send(**components.panel(post), nonce=nonce))
+        old, row.tracker, row.pinned = row.tracker, sent.id, False
+        if old:
+            with suppress(*FAILURES):
+                await channel.get_partial_message(old).delete()
+
+    async def _pin(self, row: fights.Row, errand: Errand, problems: dict[Problem, bool]) -> Problem | None:
+        """Pinned while the fight runs, and unpinned once it has ended."""
+        if not row.tracker or bool(row.pinned) != bool(row.ended):
+            return None
+        allowed = (
+            errand.latest.app_permissions.pin_messages
+            if errand.latest
+            else Problem.CANNOT_PIN not in problems
+        )
+        if not row.ended and (not allowed or Problem.PINS_FULL in problems):
+            return Problem.PINS_FULL if allowed else Problem.CANNOT_PIN
+        tracker = self._client.get_partial_messageable(row.channel).get_partial_message(row.tracker)
+        try:
+            await (tracker.unpin() if row.ended else tracker.pin())
+        except discord.HTTPException as error:
+            if passing(error):
+                raise
+            if not row.ended:
+                return Problem.PINS_FULL if error.code == PINS_FULL else Problem.CANNOT_PIN
+        row.pinned = not row.ended
+        return None

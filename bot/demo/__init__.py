@@ -1,0 +1,1 @@
+"""The same bot on SimCord, an offline Discord."""

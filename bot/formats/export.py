@@ -1,0 +1,85 @@
+"""A fight as a JSON file: a summary for other tools, and the whole state for an import."""
+
+import msgspec
+from msgspec import Struct
+
+from bot.storage.codec import FORMAT
+from rules import integrity
+from rules.refusal import Refusal
+from rules.state import Fight
+
+SIZE_LIMIT = 8 * 2**20
+
+
+class Waiting(Struct):
+    kind: str
+    creature: str
+
+
+class Summary(Struct):
+    name: str
+    kind: str
+    state: str
+    hp: int
+    max_hp: int
+    death_marks: int
+    speed: int
+    movement_left: int
+    ht: int
+    statuses: list[str]
+
+
+class Header(Struct):
+    format: int
+
+
+class Export(Header):
+    round: int
+    turn: str | None
+    waiting: list[Waiting]
+    creatures: list[Summary]
+    fight: Fight
+
+
+def _describe(fight: Fight) -> Export:
+    current = fight.current
+    waiting = [Waiting(prompt.kind, fight.creature(prompt.creature).name) for prompt in fight.waiting]
+    creatures = [
+        Summary(
+            c.name, c.kind, c.state, c.hp, c.max_hp, c.marks, c.speed, c.movement_left, c.ht,
+            [effect.name for effect in c.effects],
+        )
+        for c in fight.creatures
+    ]  # fmt: skip
+    return Export(FORMAT, fight.round, current.name if current else None, waiting, creatures, fight)
+
+
+def write(fight: Fight) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(_describe(fight)), indent=1)
+
+
+def read(file: bytes) -> Fight:
+    try:
+        text = file.decode("utf-8-sig")
+        if (version := msgspec.json.decode(text, type=Header).format) > FORMAT:
+            raise Refusal(
+                f"That export is from a newer Deathmark (format {version}). Ask the host to upgrade."
+            )
+        export = msgspec.json.decode(text, type=Export)
+    except UnicodeError:
+        raise _damaged("it is not UTF-8 text") from None
+    except RecursionError:
+        raise _damaged("it is nested too deeply") from None
+    except msgspec.DecodeError as error:
+        raise _damaged(str(error)[:200]) from None
+    if fault := next(integrity.faults(export.fight), None):
+        raise _damaged(fault)
+    if export != _describe(export.fight):
+        raise _damaged("its summary does not match the fight in it, as if edited by hand")
+    if export.fight.ended:
+        raise Refusal("That fight has ended. Import one that was exported while it ran.")
+    return export.fight
+
+
+def _damaged(cause: str) -> Refusal:
+    return Refusal(f"That is not a whole export: {cause}. Use a file from /encounter export, unchanged.")

@@ -1,0 +1,233 @@
+"""Hunters and Horrors as CSV: one row each, and one more for each further attack."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.formats.numbers import read_number
+from rules import stats
+from rules.attributes import Attribute
+from rules.homebrew import Homebrew
+from rules.refusal import Refusal
+from rules.sheet import Attack, Kind, Sheet
+from rules.stats import AttackText, Stats
+from rules.text import clean, fold, listed, quote, read_name
+
+SIZE_LIMIT = 2 * 2**20
+TITLE_ROWS = 20  # how far down the header may be
+
+_ATTRIBUTES = tuple(attribute.lower() for attribute in Attribute)
+_SHARED = (*_ATTRIBUTES, "core", "ct", "ht", "speed", "resistant", "vulnerable", "immune")
+_ATTACK = ("attack", "damage", "bonus", "status", "resist", "charges")
+COLUMNS = {
+    Kind.HUNTER: ("name", "max_hp", "hp", *_SHARED, "fatigue", "dead", *_ATTACK),
+    Kind.HORROR: ("name", "level", "hp", *_SHARED, "reactions", *_ATTACK),
+}
+_NUMBERS = ("max_hp", "hp", "ct", "ht", "speed", "fatigue", "reactions", "bonus")
+_HEADINGS = {
+    **{column.replace("_", ""): column for columns in COLUMNS.values() for column in columns},
+    **{attribute[:length]: attribute for attribute in _ATTRIBUTES for length in (3, 4, 5)},
+    "awr": "awareness", "chr": "charm", "hunter": "name", "horror": "name", "character": "name",
+    "maximumhp": "max_hp", "hpmax": "max_hp", "currenthp": "hp", "hitpoints": "hp", "lvl": "level",
+    "coreattribute": "core", "corethreshold": "ct", "hitthreshold": "ht", "speedft": "speed",
+    "resistance": "resistant", "resistances": "resistant", "vulnerability": "vulnerable",
+    "vulnerabilities": "vulnerable", "immunity": "immune", "immunities": "immune", "attackname": "attack",
+    "dmg": "damage", "attackbonus": "bonus",
+}  # fmt: skip
+_TEMPLATES: dict[Kind, list[dict[str, object]]] = {
+    Kind.HUNTER: [
+        {"name": "Mara", "max_hp": 14, "strength": 14, "dexterity": 1, "intellect": -1, "core": "Strength",
+         "attack": "Hatchet", "damage": "d8 slashing"},
+        {"name": "Mara", "attack": "Flare", "damage": "1d4 fire", "status": "Burning", "charges": 2},
+    ],
+    Kind.HORROR: [
+        {"name": "Ghoul", "level": 2, "vulnerable": "fire", "reactions": 1,
+         "attack": "Claw", "damage": "1d6+1 slashing"},
+        {"name": "Ghoul", "attack": "Howl", "status": "Terrified", "resist": "Charm", "charges": "CM"},
+    ],
+}  # fmt: skip
+# A spreadsheet would run these as formulas, or turn a level such as 1/4 into a date.
+_NEEDS_QUOTING = re.compile(r"'*(?:[-+=@＝＋－＠]|[0-9]+/[0-9]+$)")
+
+Cells = dict[str, str]
+
+
+def template(kind: Kind) -> bytes:
+    return _write(kind, _TEMPLATES[kind])
+
+
+def write(kind: Kind, sheets: list[Sheet]) -> bytes:
+    return _write(kind, [row for sheet in sheets for row in _rows(sheet)])
+
+
+def _write(kind: Kind, rows: list[dict[str, object]]) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS[kind], extrasaction="ignore")
+    writer.writeheader()
+    for row in rows:
+        writer.writerow(
+            {k: f"'{v}" if isinstance(v, str) and _NEEDS_QUOTING.match(v) else v for k, v in row.items()}
+        )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _rows(sheet: Sheet) -> Iterator[dict[str, object]]:
+    first, *others = list(map(_attack_cells, sheet.attacks)) or [{}]
+    yield first | {
+        "name": sheet.name,
+        "level": sheet.level,
+        "max_hp": sheet.max_hp,
+        "hp": sheet.hp,
+        # A spreadsheet drops the plus sign, so 4 and more are written as scores.
+        **{attribute.lower(): m if m < 4 else 10 + 2 * m for attribute, m in sheet.modifiers.items()},
+        "core": sheet.core,
+        "ct": sheet.given_ct,
+        "ht": sheet.given_ht,
+        "speed": sheet.base_speed,
+        **{defence: ", ".join(getattr(sheet, defence)) for defence in ("resistant", "vulnerable", "immune")},
+        "fatigue": sheet.fatigue,
+        "dead": "yes" if sheet.dead else None,
+        "reactions": sheet.reactions,
+    }
+    for cells in others:
+        yield {"name": sheet.name} | cells
+
+
+def _attack_cells(attack: Attack) -> dict[str, object]:
+    charges = "CM" if attack.core_charges else attack.charges
+    values = (
+        attack.name,
+        attack.damage,
+        attack.bonus,
+        attack.status and attack.status.name,
+        attack.resist,
+        charges,
+    )
+    return dict(zip(_ATTACK, values, strict=True))
+
+
+def read(kind: Kind, file: bytes, homebrew: Homebrew, most: int) -> tuple[list[Sheet], list[str]]:
+    """The sheets in a file, and the headings of the columns that were passed over."""
+    try:
+        headings, rows = _table(file.decode("utf-8-sig"))
+        columns = _columns(kind, headings)
+        sheets: dict[str, Sheet] = {}
+        for number, row in rows:
+            if any(map(clean, row[len(columns) :])):
+                raise Refusal(
+                    f"Row {number} has more cells than the header. Put quotes around text with commas."
+                )
+            cells = {
+                column: text
+                for column, cell in zip(columns, row, strict=False)
+                if column and (text := _text(cell))
+            }
+            if cells:
+                _read_row(kind, number, cells, sheets, homebrew)
+            if len(sheets) > most:
+                raise Refusal(f"The limit is {most:,} saved {kind.title()}s each. Import fewer.")
+    except UnicodeError:
+        raise Refusal("That file is not UTF-8 text. In your spreadsheet, save it as CSV UTF-8.") from None
+    except csv.Error as error:
+        raise Refusal(f"That is not a readable CSV file ({error}). Save it again as CSV UTF-8.") from None
+    if not sheets:
+        raise Refusal("That file has a header but no rows. Add one row for each creature.")
+    ignored = [clean(heading) for heading, column in zip(headings, columns, strict=True) if not column]
+    return list(sheets.values()), list(filter(None, ignored))
+
+
+def _text(cell: str) -> str:
+    text = clean(cell)
+    return text[1:] if text.startswith("'") and _NEEDS_QUOTING.match(text) else text
+
+
+def _column(heading: str) -> str | None:
+    return _HEADINGS.get(re.sub(r"[\W_]", "", fold(heading[:60])))
+
+
+def _table(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
+    """The header is the first row with a name column and another that we know, by whichever separator."""
+    for separator in ",;\t|":
+        rows = enumerate(
+            csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), 1
+        )
+        for _, row in islice(rows, TITLE_ROWS):
+            known = set(filter(None, map(_column, row[:200])))
+            if "name" in known and len(known) > 1:
+                return row, rows
+    raise Refusal(
+        "I found no header row with name and HP columns. Start from the template: import with no file."
+    )
+
+
+def _columns(kind: Kind, headings: list[str]) -> list[str | None]:
+    columns = [_column(heading) for heading in headings]
+    if kind is Kind.HORROR and "hp" not in columns:
+        columns = ["hp" if column == "max_hp" else column for column in columns]
+    columns = [column if column in COLUMNS[kind] else None for column in columns]
+    for column in set(filter(None, columns)):
+        if len(same := [h for h, c in zip(headings, columns, strict=True) if c == column]) > 1:
+            raise Refusal(f"The columns {listed(map(quote, same), 'and')} mean the same. Keep one.")
+    return columns
+
+
+@contextmanager
+def _at(row: int, column: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"Row {row}, column {column}: {refusal} Nothing was imported.") from None
+
+
+def _read_row(kind: Kind, row: int, cells: Cells, sheets: dict[str, Sheet], homebrew: Homebrew) -> None:
+    values: dict[str, Any] = {}
+    for column, text in cells.items():
+        with _at(row, column):
+            values[column] = read_number(text, column) if column in _NUMBERS else text
+    own = {column: values[column] for column in COLUMNS[kind] if column in values and column not in _ATTACK}
+    with _at(row, "name"):
+        attack_only = set(own) <= {"name"}
+        key = next(reversed(sheets)) if sheets and not own else fold(read_name(own.get("name", "")))
+        if key in sheets and not attack_only:
+            raise Refusal(f"{sheets[key].name} is listed twice. A further row holds only another attack.")
+    if key not in sheets:
+        sheets[key] = _read_sheet(kind, row, own, homebrew)
+    if typed := {column: values[column] for column in _ATTACK if column in values}:
+        _read_attack(row, typed, sheets[key], homebrew)
+
+
+def _read_sheet(kind: Kind, row: int, values: dict[str, Any], homebrew: Homebrew) -> Sheet:
+    dead = fold(values.pop("dead", "no"))
+    sheet = Sheet(name=values["name"], kind=kind, max_hp=1, hp=1)
+    size = next((column for column in ("max_hp", "hp", "level") if column in values), None)
+    with _at(row, size or COLUMNS[kind][1]):
+        sheet = stats.new_sheet(
+            kind, Stats(name=sheet.name, **({size: values[size]} if size else {})), homebrew
+        )
+    for column, value in values.items():
+        with _at(row, column):
+            stats.revise(sheet, Stats(**{column: value}), homebrew)
+    with _at(row, "dead"):
+        sheet.dead = dead in ("yes", "y", "true", "1", "x", "dead")
+        if not sheet.dead and dead not in ("no", "n", "false", "0", "-", "alive"):
+            raise Refusal("Write yes or no.")
+        if sheet.dead and values.get("hp"):
+            raise Refusal("A dead Hunter has no HP. Clear one of the two cells.")
+    return replace(sheet, hp=0) if sheet.dead else sheet
+
+
+def _read_attack(row: int, values: dict[str, Any], sheet: Sheet, homebrew: Homebrew) -> None:
+    name = values.pop("attack", "")
+    for column, value in values.items():
+        with _at(row, column):  # each cell alone, to name the one at fault
+            stats.read_attack(AttackText(**{"damage": "0", column: value}), homebrew)
+    with _at(row, "attack"):
+        if any(fold(known.name) == fold(name) for known in sheet.attacks):
+            raise Refusal(f"{sheet.name} has two attacks called {quote(name)}. Rename one.")
+        stats.learn(sheet, stats.read_attack(AttackText(name=name, **values), homebrew))

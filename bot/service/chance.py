@@ -1,0 +1,101 @@
+"""Free rolls, how the dice have fallen, and exact odds."""
+
+from fractions import Fraction
+
+from bot.service.call import Call
+from bot.storage import servers
+from bot.ui import phrases
+from bot.ui.escape import bold, escape
+from bot.ui.narration import holding_on
+from bot.ui.posts import Button, Post, Reply, whisper
+from rules import authority, checks, death, dice, limits, odds, views
+from rules.attributes import read_attribute
+from rules.dice import Mode
+from rules.ledger import Dice
+from rules.refusal import Refusal
+from rules.state import Creature, Fight
+from rules.text import listed
+
+FORECAST_TURNS = 5
+
+
+def roll(call: Call, typed: str, mode: Mode, private: bool) -> Reply:
+    cup = Dice(call.die)
+    rolled, comment = dice.roll_freely(typed, cup.cup("roll", shown=not private), mode)
+    if cup.shown:
+        servers.ensure(call.db, call.server)
+        servers.tally(call.db, call.server, call.channel, cup.shown)
+    result = f"{phrases.working(rolled)} = **{rolled.total}**{phrases.discarded(rolled)}"
+    text = (
+        f"🎲 {result}{', a critical' * rolled.critical}"
+        + f"\n-# {escape(comment[: limits.NOTE_LENGTH])}" * bool(comment)
+    )
+    post = Post(text, (Button("Are the dice fair?", "fairness:"),))
+    return Reply(private=post) if private else Reply(post)
+
+
+def fairness(call: Call) -> Reply:
+    lines = []
+    for sides, counts in servers.tallies(call.db, call.server, call.channel).items():
+        total = sum(counts)
+        mean = sum(face * times for face, times in enumerate(counts, 1)) / total
+        lines += [
+            f"**d{sides}**: {total:,} rolled, average {mean:.2f} (fair: {(sides + 1) / 2:g})",
+            " · ".join(f"`{face}` {times / total:.0%}" for face, times in enumerate(counts, 1)),
+            f"-# Each face is expected {phrases.percent(Fraction(1, sides))} of the time.",
+        ]
+    if not lines:
+        return whisper("No dice have been rolled in the open here yet.")
+    return whisper(
+        "\n".join(
+            ["### This channel's dice", *lines, "-# A few hundred rolls still stray by several points."]
+        )
+    )
+
+
+def check_odds(
+    call: Call, dt: int, attribute: str | None, modifier: int, mode: Mode, name: str | None, sense: str | None
+) -> Reply:
+    limits.within("a DT", dt, 1, limits.NUMBER)
+    limits.within("a modifier", modifier, -limits.MODIFIER, limits.MODIFIER)
+    who = ""
+    if attribute or name:
+        if not attribute:
+            raise Refusal("Give the attribute too, or a modifier instead of a creature.")
+        fight = call.table().fight
+        creature, tested = _subject(call, fight, name, "up"), read_attribute(attribute)
+        if not views.cards(fight, [creature], full=call.oversees(fight))[0].numbers:
+            raise Refusal(f"{creature.name}'s modifiers are secret. Give a modifier of your own guess.")
+        who = f"{bold(creature.name)}'s {tested} check, "
+        if decided := checks.foregone(creature, sense):
+            return whisper(f"{who}{escape(decided[1])}: **{100 * decided[0]}%**, with no roll.")
+        modifier += creature.modifier(tested)
+    rolled = f"2d10{f'{modifier:+}' if modifier else ''}{f' with {mode}' * (mode is not Mode.NORMAL)}"
+    return whisper(f"{who}{rolled} reaches {dt}: **{phrases.percent(odds.check(modifier, dt, mode))}**")
+
+
+def survival_odds(call: Call, name: str | None) -> Reply:
+    table = call.table_if_any()
+    if not table or not (name or any(creature.downed for creature in table.fight.visible)):
+        raise Refusal("Give a dt for a check's odds. With none, /odds is for a Downed Hunter, and nobody is.")
+    fight = table.fight
+    hunter = _subject(call, fight, name, "downed")
+    death.require_downed(hunter, "so give a dt for a check's odds")
+    forecast = odds.Forecast(fight, hunter, full=call.oversees(fight))
+    chances = forecast.alive_after(FORECAST_TURNS)
+    first = "this turn" if fight.current is hunter else "their next turn"
+    lines = [f"{bold(hunter.name)} has {phrases.marks(hunter.marks)}. With no help, alive after:"]
+    for number, chance in enumerate(chances, 1):
+        lines.append(f"- {first if number == 1 else f'turn {number}'}: **{phrases.percent(chance)}**")
+    if forecast.unknown:
+        lines.append(f"-# If no check ends {escape(listed(forecast.unknown))}: you don't have its DT.")
+    return whisper("\n".join([*lines, f"-# {holding_on()}"]))
+
+
+def _subject(call: Call, fight: Fight, name: str | None, state: str) -> Creature:
+    if name:
+        return authority.named(fight, call.actor, name)
+    fitting = [creature for creature in fight.visible if creature.state == state]
+    if state == "downed" and len(fitting) == 1:
+        return fitting[0]
+    return authority.default_creature(fight, call.actor, "creature", lambda creature: creature in fitting)

@@ -1,0 +1,100 @@
+"""Starting, playing and ending a fight."""
+
+import msgspec
+
+from bot.formats import export
+from bot.service import carrying, journal
+from bot.service.call import Call, Table
+from bot.storage import codec, fights, servers
+from bot.ui.narration import WELCOME
+from bot.ui.posts import Button, Post, Reply, whisper
+from rules import authority, commands, engine
+from rules.engine import Outcome
+from rules.ledger import Dice
+from rules.refusal import Refusal
+from rules.sheet import Kind
+from rules.state import Fight
+
+
+def start(call: Call, name: str | None) -> Reply:
+    reply = _open(call, engine.start(call.actor, name, call.homebrew(), call.moment))
+    assert reply.public
+    reply.public = msgspec.structs.replace(reply.public, text=f"{reply.public.text}\n{WELCOME}")
+    return reply
+
+
+def import_fight(call: Call, file: bytes) -> Reply:
+    fight = export.read(file)
+    for hunter in fight.creatures:  # a Hunter is saved back only where the saved sheet is the one it left
+        if hunter.saved and call.shelf(Kind.HUNTER, hunter.player).get(hunter.saved.name) != hunter.saved:
+            hunter.saved = None
+    reply = _open(call, engine.adopt(call.actor, fight, call.homebrew()))
+    reply.private = Post("Imported. `/tracker` shows every number.")
+    return reply
+
+
+def _open(call: Call, outcome: Outcome) -> Reply:
+    previous, fight = call.newest(), outcome.fight
+    if previous and not previous.ended:
+        raise Refusal("A fight is already running here. End it with /encounter end, or use a thread.")
+    if previous:
+        fights.shed(call.db, previous.id)
+    number = previous.number + 1 if previous else 1
+    row = fights.Row(
+        call.moment, call.server, call.channel, number, fight.name, fight.overseer,
+        started_at=call.now, changed_at=call.now, ended=False, head=call.moment,
+    )  # fmt: skip
+    servers.ensure(call.db, call.server)
+    fights.insert(call.db, row)
+    table, news = Table(row, fight), journal.news_of(outcome)
+    journal.record(call, table, None, news)
+    fights.add_snapshot(call.db, fights.Snapshot(call.moment, None, None, [], [], _encode(fight)))
+    return journal.reply(call, table, None, news)
+
+
+def play(call: Call, command: commands.Command, table: Table | None = None) -> Reply:
+    """Applies a command. The snapshot, the log, the dice and the saved Hunters commit together."""
+    table = table or call.table()
+    row, before = table.row, table.fight
+    dice = Dice(call.die, row.undone())
+    outcome = engine.apply(before, call.actor, command, dice, call.homebrew(), call.moment)
+    table.fight = outcome.fight
+    receipts = carrying.save_hunters(call, before, outcome)
+    news, state, parent = journal.news_of(outcome), _encode(outcome.fight), row.head
+    changed = state != row.state
+    if changed:
+        row.head, row.undone_dice = call.moment, msgspec.json.encode(dice.undone)
+    journal.record(call, table, before, news)
+    if changed:
+        fights.add_snapshot(call.db, fights.Snapshot(call.moment, parent, None, dice.draws, receipts, state))
+    servers.tally(call.db, call.server, call.channel, dice.shown)
+    return journal.reply(call, table, before, news, *[Button("Undo", f"undo:{call.moment}")] * changed)
+
+
+def _encode(fight: Fight) -> bytes:
+    state = codec.encode(fight)
+    if len(state) > codec.SIZE_LIMIT and not fight.ended:
+        raise Refusal("This fight is as large as one can get. Remove some creatures first.")
+    return state
+
+
+def end(call: Call) -> Reply:
+    try:
+        return play(call, commands.End())
+    except codec.Unreadable:
+        row = call.newest()
+        assert row
+    authority.require_steward(row.overseer, call.actor, "end a damaged fight")
+    table = Table(row, Fight(row.name, f"{call.moment:x}", row.overseer, ended=True))
+    text = "This fight could not be read, so it ends without a recap. `/log` still has it."
+    news, row.head = journal.News(text, text), call.moment
+    journal.record(call, table, None, news)
+    fights.add_snapshot(call.db, fights.Snapshot(call.moment, None, None, [], [], codec.encode(table.fight)))
+    return journal.reply(call, table, None, news)
+
+
+def export_fight(call: Call) -> Reply:
+    fight = call.table().fight
+    authority.require_overseer(fight, call.actor, "export the fight")
+    text = "The whole fight, secrets included. `/encounter import` restores it in any channel."
+    return whisper(text, file=("encounter.json", export.write(fight)))

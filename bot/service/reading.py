@@ -1,0 +1,78 @@
+"""Reading the log: pages, filters and the download."""
+
+from bot.service.call import Call
+from bot.storage import codec, fights, log
+from bot.ui import forms, logbook
+from bot.ui.escape import escape
+from bot.ui.posts import TEXT_LIMIT, Button, Reply, length, whisper
+from rules import authority
+from rules.refusal import Refusal
+from rules.state import Fight
+
+PAGE_ENTRIES = 8
+FILE_LIMIT = 10 * 2**20
+
+
+def show_log(
+    call: Call, creature: str | None, since_my_turn: bool, fight: int | None, download: bool
+) -> Reply:
+    row = chosen_fight(call, fight)
+    about = authority.named(row.fight(), call.actor, creature).name if creature else None
+    return _log(call, row, about, since_my_turn, "file" if download else "older", None)
+
+
+def turn_page(call: Call, key: str) -> Reply:
+    """The key is empty, `mine`, or `fight:mine:direction:step:creature`."""
+    if key in ("", "mine"):
+        return show_log(call, None, key == "mine", None, False)
+    number, mine, direction, step, handle = key.split(":")
+    row = chosen_fight(call, int(number))
+    about = forms.by_handle(authority.known_to(row.fight(), call.actor), handle).name if handle else None
+    reply = _log(call, row, about, bool(mine), direction, int(step) or None)
+    reply.replaces = direction != "file"
+    return reply
+
+
+def chosen_fight(call: Call, number: int | None) -> fights.Row:
+    row = call.newest() if number is None else fights.numbered(call.db, call.channel, number)
+    if not row:
+        raise Refusal("This channel has no such fight. The fight option lists those that it has had.")
+    return row
+
+
+def _log(
+    call: Call, row: fights.Row, about: str | None, mine: bool, direction: str, edge: int | None
+) -> Reply:
+    try:
+        fight = row.fight()
+    except codec.Unreadable:
+        fight = Fight(row.name, "0", row.overseer)
+    creature = authority.named(fight, call.actor, about) if about else None
+    after = log.last_turn_end(call.db, row.id, call.actor.id) if mine else 0
+    wanted = log.Filter(row.id, call.oversees(fight), creature.id if creature else None, after)
+    if direction == "file":
+        file = logbook.markdown(row.name, log.entries(call.db, wanted, None, newer=True))
+        if len(file) > FILE_LIMIT:
+            raise Refusal("That log is too large to send. Narrow it to one creature.")
+        return whisper(f"The log of {escape(row.name)}.", file=("log.md", file))
+    newer = direction == "newer" or (mine and edge is None)
+    found = log.entries(call.db, wanted, edge, newer=newer, most=PAGE_ENTRIES + 1)
+    scope = f"{f' · {escape(about)}' if about else ''}{' · since your last turn' * mine}"
+    title = f"### {escape(row.name)}: {'full' if wanted.full else 'public'} log{scope}"
+    page = logbook.page(found[:PAGE_ENTRIES], TEXT_LIMIT - length(title) - 1)
+    further, came_from = len(page) < len(found), edge is not None
+    steps = found[: len(page)]
+    if not newer:
+        page.reverse()
+        steps.reverse()
+
+    def button(label: str, way: str, step: int) -> Button:
+        handle = forms.handle(creature) if creature else ""
+        return Button(label, f"log:{row.number}:{'1' * mine}:{way}:{step}:{handle}")
+
+    buttons = []
+    if steps and (came_from if newer else further):
+        buttons.append(button("Earlier", "older", steps[0].id))
+    if steps and (further if newer else came_from):
+        buttons.append(button("Later", "newer", steps[-1].id))
+    return whisper("\n".join([title, *(page or ["Nothing yet."])]), *buttons, button("Download", "file", 0))

@@ -1,0 +1,32 @@
+"""Nudging whoever a fight by post is waiting for."""
+
+from contextlib import suppress
+from sqlite3 import Connection
+
+from bot.storage import codec, fights
+from bot.ui import controls
+from bot.ui.escape import bold
+from bot.ui.posts import Button, Post
+from rules import offers
+from rules.state import Fight
+
+
+def take_due(db: Connection, now: float) -> list[tuple[int, Post]]:
+    """Each reminder that is due, with its channel. It is given out once."""
+    nudges = []
+    for row in fights.take_due_reminders(db, now):
+        with suppress(codec.Unreadable):
+            nudges.append((row.channel, _nudge(row.fight())))
+    return nudges
+
+
+def _nudge(fight: Fight) -> Post:
+    users = tuple(dict.fromkeys(offers.awaited(fight).values()))
+    lines = [f"⏰ {bold(fight.name)} has waited {fight.reminder_hours:g} h.", *controls.waiting_lines(fight)]
+    if not fight.waiting and fight.current:
+        lines.append(f"<@{users[0]}> it is {bold(fight.current.name)}'s turn.")
+    theirs = next((o for o in offers.offers(fight) if o.owner and not o.command.overseer_only), None)
+    extra = [Button("Catch up", "log:mine")]
+    if theirs and theirs.owner and theirs.owner.player not in (None, fight.overseer):
+        extra.append(Button(f"Overseer: act for {theirs.owner.name}", f"for:{theirs.key}"))
+    return Post("\n".join(lines), controls.buttons(fight, *extra), pings=users[:100])

@@ -1,0 +1,1 @@
+"""All SQL, and the formats in which things are stored."""

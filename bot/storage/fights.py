@@ -1,0 +1,175 @@
+"""Fights and their snapshots: an append-only journal, with a head that undo moves."""
+
+from sqlite3 import Connection
+
+import msgspec
+from msgspec import Struct
+
+from bot.storage import codec
+from rules.ledger import Draw, Undone
+from rules.sheet import Sheet
+from rules.state import Fight
+
+
+class Receipt(Struct):
+    """One change to a saved Hunter."""
+
+    owner: int
+    before: Sheet | None
+    after: Sheet | None
+
+    @property
+    def name(self) -> str:
+        return next(sheet.name for sheet in (self.before, self.after) if sheet)
+
+
+class Row(Struct):
+    id: int
+    server: int
+    channel: int
+    number: int
+    name: str
+    overseer: int
+    started_at: float
+    changed_at: float
+    ended: bool
+    head: int
+    steps: int = 0
+    undone_dice: bytes = b"{}"
+    latest: str = ""
+    remind_at: float | None = None
+    tracker: int | None = None
+    pinned: bool = False
+    problems: bytes = b"{}"
+    state: bytes | None = None  # the head's
+
+    def fight(self) -> Fight:
+        return codec.decode(self.state)
+
+    def undone(self) -> Undone:
+        return msgspec.json.decode(self.undone_dice, type=Undone)
+
+
+class Snapshot(Struct):
+    step: int
+    parent: int | None
+    redo: int | None
+    draws: list[Draw]
+    receipts: list[Receipt]
+    state: bytes
+
+
+_COLUMNS = Row.__struct_fields__
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM fights LEFT JOIN snapshots ON step = head"
+_INSERT = f"INSERT INTO fights ({', '.join(_COLUMNS[:-1])}) VALUES ({', '.join('?' * len(_COLUMNS[:-1]))})"
+
+
+def newest_in(db: Connection, channel: int) -> Row | None:
+    row = db.execute(f"{_SELECT} WHERE channel = ? ORDER BY number DESC LIMIT 1", (channel,)).fetchone()
+    return Row(*row) if row else None
+
+
+def numbered(db: Connection, channel: int, number: int) -> Row | None:
+    row = db.execute(f"{_SELECT} WHERE channel = ? AND number = ?", (channel, number)).fetchone()
+    return Row(*row) if row else None
+
+
+def by_id(db: Connection, fight: int) -> Row | None:
+    row = db.execute(f"{_SELECT} WHERE id = ?", (fight,)).fetchone()
+    return Row(*row) if row else None
+
+
+def titles(db: Connection, channel: int) -> list[tuple[int, str, float]]:
+    """The number, name and start of each of a channel's fights, newest first."""
+    query = "SELECT number, name, started_at FROM fights WHERE channel = ? ORDER BY number DESC"
+    return db.execute(query, (channel,)).fetchall()
+
+
+def insert(db: Connection, row: Row) -> None:
+    db.execute(_INSERT, msgspec.structs.astuple(row)[:-1])
+
+
+def update(db: Connection, row: Row) -> None:
+    db.execute(
+        "UPDATE fights SET overseer = ?, changed_at = ?, ended = ?, head = ?, steps = ?, undone_dice = ?,"
+        " latest = ?, remind_at = ? WHERE id = ?",
+        (
+            row.overseer,
+            row.changed_at,
+            row.ended,
+            row.head,
+            row.steps,
+            row.undone_dice,
+            row.latest,
+            row.remind_at,
+            row.id,
+        ),
+    )
+
+
+def update_tracker(db: Connection, fight: int, message: int | None, pinned: bool, problems: bytes) -> None:
+    query = "UPDATE fights SET tracker = ?, pinned = ?, problems = ? WHERE id = ?"
+    db.execute(query, (message, pinned, problems, fight))
+
+
+def add_snapshot(db: Connection, snapshot: Snapshot) -> None:
+    draws, receipts = msgspec.json.encode(snapshot.draws), msgspec.json.encode(snapshot.receipts)
+    db.execute(
+        "INSERT INTO snapshots (step, parent, draws, receipts, state) VALUES (?, ?, ?, ?, ?)",
+        (snapshot.step, snapshot.parent, draws, receipts, snapshot.state),
+    )
+
+
+def snapshot(db: Connection, step: int | None) -> Snapshot | None:
+    row = db.execute(
+        "SELECT parent, redo, draws, receipts, state FROM snapshots WHERE step = ?", (step,)
+    ).fetchone()
+    if not row or step is None:
+        return None
+    parent, redo, draws, receipts, state = row
+    return Snapshot(
+        step,
+        parent,
+        redo,
+        msgspec.json.decode(draws, type=list[Draw]),
+        msgspec.json.decode(receipts, type=list[Receipt]),
+        state,
+    )
+
+
+def set_redo(db: Connection, parent: int, child: int) -> None:
+    db.execute("UPDATE snapshots SET redo = ? WHERE step = ?", (child, parent))
+
+
+def set_receipts(db: Connection, step: int, receipts: list[Receipt]) -> None:
+    db.execute("UPDATE snapshots SET receipts = ? WHERE step = ?", (msgspec.json.encode(receipts), step))
+
+
+def shed(db: Connection, fight: int) -> None:
+    """Drops every snapshot but the last. The log stays."""
+    db.execute(
+        "DELETE FROM snapshots WHERE step IN (SELECT id FROM steps WHERE fight = ?1)"
+        " AND step != (SELECT head FROM fights WHERE id = ?1)",
+        (fight,),
+    )
+    db.execute("UPDATE fights SET shed = 1 WHERE id = ?", (fight,))
+
+
+def unshed(db: Connection, ended_before: float) -> list[int]:
+    query = "SELECT id FROM fights WHERE ended AND NOT shed AND changed_at <= ?"
+    return [fight for (fight,) in db.execute(query, (ended_before,))]
+
+
+def last_changed(db: Connection, within: float) -> list[int]:
+    """The fights that changed in the last seconds before the bot's last write, newest first."""
+    query = (
+        "SELECT id FROM fights WHERE changed_at >= (SELECT max(changed_at) FROM fights) - ?"
+        " AND (pinned OR NOT ended) ORDER BY changed_at DESC"
+    )
+    return [fight for (fight,) in db.execute(query, (within,))]
+
+
+def take_due_reminders(db: Connection, now: float) -> list[Row]:
+    due = [Row(*row) for row in db.execute(f"{_SELECT} WHERE remind_at <= ?", (now,))]
+    db.executemany("UPDATE fights SET remind_at = NULL WHERE id = ?", [(row.id,) for row in due])
+    return due

@@ -1,0 +1,127 @@
+"""The database as a file: locking, checking, migrating, backing up and restoring it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import filelock
+
+from bot.errors import SetupError
+
+APPLICATION_ID = int.from_bytes(b"Dmrk")
+MIGRATIONS = sorted(
+    (Path(__file__).parent / "migrations").glob("*.sql"), key=lambda file: int(file.name.partition("_")[0])
+)
+
+
+def require_writable(path: Path) -> None:
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not all(os.access(place, os.W_OK) for place in (path, folder) if place.exists()):
+        raise SetupError(f"Cannot write to {path}. Fix its permissions, or set `database` in the config.")
+
+
+def lock(path: Path) -> filelock.BaseFileLock:
+    """One process per database. The operating system frees the lock however the process ends."""
+    require_writable(path)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    held = filelock.FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
+    try:
+        held.acquire()
+    except filelock.Timeout:
+        raise SetupError(f"Another Deathmark is using {path}. Stop it, or use another database.") from None
+    return held
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    held = lock(path)
+    try:
+        yield
+    finally:
+        held.release()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+            yield connection
+    except sqlite3.OperationalError as error:
+        raise SetupError(f"Cannot use {path}: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        raise SetupError(f"{path} is damaged ({error}). Use a backup: deathmark restore FILE") from None
+
+
+def inspect(path: Path, *, thorough: bool = False) -> int:
+    """The file's format version, or 0 if there is nothing in it yet. It is only read."""
+    if not path.exists():
+        return 0
+    with reading(path) as connection:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+        if not ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
+            raise SetupError(f"{path} is not a Deathmark database. Name another file.")
+        if version > len(MIGRATIONS):
+            raise SetupError(f"{path} is from a newer Deathmark (format {version}). Upgrade to open it.")
+        verdict = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone()[0]
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+    return version
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Opens a locked database for writing, in the newest format. An older one is backed up first."""
+    version = inspect(path)
+    if 0 < version < len(MIGRATIONS):
+        back_up(path, _beside(path, f"format-{version}"))
+    connection = sqlite3.connect(path)
+    try:
+        connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
+        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+            stamp = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={number};"
+            connection.executescript(f"BEGIN; {migration.read_text(encoding='utf-8')}\n{stamp} COMMIT;")
+    except sqlite3.Error as error:
+        connection.close()
+        raise SetupError(f"Cannot prepare {path}: {error}.") from None
+    return connection
+
+
+def back_up(path: Path, target: Path | None = None) -> Path:
+    """A consistent copy in one file. It appears under its name only once it is whole."""
+    if not inspect(path):
+        raise SetupError(f"There is no Deathmark database at {path}.")
+    if target is None or target.is_dir():
+        target = (target or path.parent) / _beside(path, "backup").name
+    if target.exists():
+        raise SetupError(f"{target} exists already. Name a new file.")
+    draft = target.with_name(f"{target.name}.partial")
+    try:
+        with reading(path) as source, closing(sqlite3.connect(draft)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        draft.replace(target)
+    except SetupError as error:
+        raise SetupError(f"No backup was made at {target}. {error}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+    return target
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """Replaces the database, and returns where the old one was put."""
+    inspect(backup, thorough=True)
+    with locked(path):
+        staged = back_up(backup, _beside(path, "restoring"))
+        kept = _beside(path, "replaced") if path.exists() else None
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{path}{suffix}")).exists():
+                part.replace(f"{kept or _beside(path, 'replaced')}{suffix}")
+        staged.replace(path)
+    return kept
+
+
+def _beside(path: Path, label: str) -> Path:
+    return path.with_name(f"{path.stem}-{label}-{datetime.now():%Y%m%d-%H%M%S-%f}{path.suffix}")

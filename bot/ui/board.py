@@ -1,0 +1,96 @@
+"""The tracker: the whole fight at a glance."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.ui import controls, phrases, sheets
+from bot.ui.escape import bold, escape
+from bot.ui.posts import PANEL_LIMIT, TEXT_LIMIT, Button, Post, clip, length, pages
+from rules import views
+from rules.sheet import Kind
+from rules.state import Creature, Fight, State
+from rules.views import Card
+
+
+def tracker(fight: Fight, latest: str) -> Post:
+    """In full if that fits; else briefly; else as many as fit, from the current turn on."""
+    head = _heading(fight)
+    foot = clip(
+        "\n".join(
+            [*([] if fight.ended else controls.waiting_lines(fight)), f"-# Last: {latest}" * bool(latest)]
+        ),
+        1500,
+    )
+    room = PANEL_LIMIT - length(head) - length(foot) - 80
+    order = fight.order()
+    cards = views.cards(fight, order, full=False)
+    turn = fight.turn.creature if fight.turn and not fight.ended else None
+    body = _fitting((_entry(card, turn) for card in cards), room)
+    if len(body) < len(cards):
+        body = _fitting((_brief_entry(card, turn) for card in cards), room)
+    if len(body) < len(cards):
+        start = next((index for index, card in enumerate(cards) if card.who.id == turn), 0)
+        body = _fitting((_brief_entry(card, turn) for card in cards[start:] + cards[:start]), room)
+        body.append(f"… and {len(cards) - len(body)} more. **Details** lists everyone.")
+    text = "\n".join(
+        [head, *(body or ["Nobody is here yet."]), *([f"\n{foot.strip()}"] if foot.strip() else [])]
+    )
+    if fight.ended:
+        return Post(text)
+    return Post(
+        text, controls.buttons(fight, Button("Details", "details:"), Button("Log", "log:"), on_tracker=True)
+    )
+
+
+def details(fight: Fight, *, full: bool) -> list[str]:
+    """Pages for one reader, with every number that they may see."""
+    turn = fight.turn.creature if fight.turn else None
+    blocks = [_heading(fight), *controls.waiting_lines(fight)]
+    for card in views.cards(fight, views.roster(fight, full=full), full=full):
+        blocks.append(_entry(card, turn))
+        if full and card.numbers:
+            blocks[-1] += "".join(f"\n{line}" for line in _secrets(card.numbers.creature))
+    return pages(blocks, TEXT_LIMIT)
+
+
+def _secrets(creature: Creature) -> Iterator[str]:
+    yield f"-# {sheets.numbers(creature, brief=True)}"
+    if creature.is_horror and creature.attacks:
+        yield "-# " + " · ".join(phrases.attack(a, creature.charges_left(a)) for a in creature.attacks)
+
+
+def _heading(fight: Fight) -> str:
+    current = fight.current
+    if fight.ended:
+        state = "The fight is over"
+    elif not fight.begun:
+        state = "Gathering: press Join"
+    else:
+        state = f"Round {fight.round} · " + (f"{escape(current.name)}'s turn" if current else "nobody's turn")
+    return f"### {escape(fight.name)}\n**{state}**"
+
+
+def _name(card: Card, turn: int | None) -> str:
+    name = bold(card.who.name) if card.state in (State.UP, State.DOWNED) else f"~~{escape(card.who.name)}~~"
+    note = " (hidden)" if card.who.hidden else " (ally)" if card.who.kind is Kind.ALLY else ""
+    return f"{'➤ ' * (card.who.id == turn)}{name}{note}"
+
+
+def _entry(card: Card, turn: int | None) -> str:
+    line = f"{_name(card, turn)} {phrases.condition(card, with_bar=True)}".rstrip()
+    effects = " · ".join(f"{escape(e.status.name)} ({phrases.remainder(e)})" for e in card.effects)
+    return f"{line}\n-# {effects}" if effects else line
+
+
+def _brief_entry(card: Card, turn: int | None) -> str:
+    effects = ", ".join(escape(effect.status.name) for effect in card.effects)
+    return clip(f"{_name(card, turn)} {' · '.join(filter(None, (phrases.condition(card), effects)))}", 400)
+
+
+def _fitting(entries: Iterable[str], room: int) -> list[str]:
+    kept = []
+    for entry in entries:
+        room -= length(entry) + 1
+        if room < 0:
+            break
+        kept.append(entry)
+    return kept

@@ -1,0 +1,26 @@
+"""The one way that users' text gets into a message: as text, on one line."""
+
+import re
+from functools import lru_cache
+
+from rules.text import clean
+
+# Markdown, mentions, timestamps, emoji codes, links, and the marks that start a heading or a list.
+_SPECIAL = re.compile(r"[\\*_~`|<>\[\]@]|:(?=\S)|(?<=[^\W\d])[/.](?=\w)|^[#+-]|(?:(?<=^\d)|(?<=^\d\d))\.")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+@lru_cache(maxsize=4096)
+def escape(text: str) -> str:
+    escaped = _SPECIAL.sub(r"\\\g<0>", clean(text))
+    # Isolated, a Hebrew or Arabic name cannot pull the numbers after it to its own side.
+    return f"\u2068{escaped}\u2069" if _RIGHT_TO_LEFT.search(escaped) else escaped
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def flatten(text: str) -> list[str]:
+    """A message's lines without their headings, quotes and small print, to be quoted in another."""
+    return [re.sub(r"^(#+|-#|>) ", "", line) for line in text.split("\n") if line]

@@ -1,0 +1,38 @@
+"""`/help`: one screen for each role."""
+
+from bot.ui.posts import Button, Post
+
+_PAGES = {
+    "player": """\
+### Playing a Hunter
+1. Press **Join**. Your Hunter is saved for next time.
+2. When you are pinged, use the buttons on the newest message, then **End turn**.
+3. **Attack** rolls to hit and deals damage. Name it once and it becomes a button.
+4. **More…** has damage, healing, moving, checks and treating a status.
+
+At 0 HP you are **Downed**: press **Death roll** when asked. Three marks kill. \
+A friend can **Stabilize** or `/heal` you.
+
+`/sheet` your numbers · `/odds` your chances
+`/log` what happened · `/roll` any dice
+`/hunter` your saved Hunters""",
+    "overseer": """\
+### Running a fight
+1. `/encounter start`, and players press **Join**.
+2. `/horror add` with a name, and a level or HP.
+3. Press **Begin**. Ticks, checks and death rolls then look after themselves.
+4. Use **Attack**, `/damage`, `/heal` and `/status add`, then **End turn**.
+5. `/encounter end` posts the recap.
+
+You can press anyone's button. **Undo** takes back any command, and **Skip** drops a roll.
+
+`/tracker` every number, in private
+`/edit` and `/revive` corrections
+`/horror save` your bestiary
+`/encounter rules` house rules and reminders""",
+}
+
+
+def page(role: str) -> Post:
+    other = "overseer" if role == "player" else "player"
+    return Post(_PAGES[role], (Button(f"For the {other.replace('o', 'O', 1)}", f"help:{other}"),))

@@ -1,0 +1,242 @@
+"""Events in words. It says whatever an event holds, so give it only what its readers may see."""
+
+from bot.ui import phrases, sheets
+from bot.ui.escape import bold, escape
+from bot.ui.recap import recap
+from rules import death, odds
+from rules import events as e
+from rules.dice import Roll
+from rules.sheet import Kind
+from rules.state import State
+from rules.text import listed
+from rules.turns import AWAITED
+from rules.views import Card
+
+MEANS = {"check": "bare hands", "tools": "medical tools", "ability": "an ability", "item": "a healing item"}
+WELCOME = (
+    "**Players:** press **Join**. On your turn, use the buttons on the newest message.\n"
+    "**Overseer:** add Horrors with `/horror add`, then press **Begin**."
+)
+
+
+def narrate(events: list[e.Event]) -> str:
+    lines: list[str] = []
+    shown: Roll | None = None  # one roll against several targets shows its faces once
+    for event in events:
+        if isinstance(event, e.TurnEnding):  # worth a line only if the next turn has to wait
+            waits = not any(isinstance(other, e.TurnBegan) for other in events)
+            lines.append(f"{bold(event.who.name)}'s turn is ending." * waits)
+        elif isinstance(event, e.Damaged | e.Healed):
+            lines.append(_hp_change(event, with_faces=event.roll is not shown))
+            shown = event.roll
+        elif isinstance(event, e.About):
+            name = bold(event.who.name)
+            words = _turns(event, name) or _statuses(event, name) or _death(event, name)
+            lines.append(words or _deeds(event, name) or _roster(event, name))
+        else:
+            lines.append(_fight(event))
+    return "\n".join(filter(None, lines))
+
+
+def subjects(events: list[e.Event]) -> set[int]:
+    found = {event.who.id for event in events if isinstance(event, e.About)}
+    for event in events:
+        if other := getattr(event, "source", None) or getattr(event, "helper", None):
+            found.add(other.id)
+    return found
+
+
+def _fight(event: e.Event) -> str:
+    match event:
+        case e.RoundBegan():
+            return f"**Round {event.round}** begins."
+        case e.Started():
+            opening = f"## {escape(event.name)}\n<@{event.overseer}> is the Overseer."
+            return f"{opening} The fight goes on from its export." if event.imported else opening
+        case e.Ended():
+            return recap(event)
+        case e.HandedOver():
+            return f"<@{event.user}> is now the Overseer."
+        case e.Deputized():
+            return f"<@{event.user}> is {'no longer' if event.removed else 'now'} a co-Overseer."
+        case e.RulesSet():
+            reminder = f"after {event.reminder_hours:g} h" if event.reminder_hours else "off"
+            return "\n".join(
+                ["**This fight's rules**", *phrases.house_rules(event.rules), f"- Reminders: {reminder}"]
+            )
+        case e.NobodyLeft():
+            return "Nobody is left to take a turn."
+        case e.Carried():
+            kept, unsaved = (f"{'dead' if s.dead else f'{s.hp} HP'}" for s in (event.kept, event.unsaved))
+            hp = f" It stays {kept}, not {unsaved}." if "HP" in event.conflicts else ""
+            return (
+                f"⚠️ {bold(event.kept.name)}'s saved {listed(event.conflicts, 'and')} changed elsewhere "
+                f"meanwhile, so this fight's was not saved.{hp} `/hunter edit` corrects it."
+            )
+    raise TypeError(event)
+
+
+def _turns(event: e.About, name: str) -> str:
+    match event:
+        case e.TurnBegan():
+            state = " · ".join(filter(None, (f"Round {event.round}", phrases.condition(event.card))))
+            downed = event.card.state is State.DOWNED
+            return (
+                f"### {escape(event.who.name)}'s turn\n-# {state}"
+                + "\nUnconscious: can't move or act." * downed
+            )
+        case e.Hindered():
+            return f"- {phrases.status_line(event.effect, with_tick=False)}"
+        case e.Bewildered():
+            target = f"targets {bold(event.target.name)} and " if event.target else ""
+            return f"🎲 Confusion: {name} {target}moves {event.direction}."
+        case e.PaceRolled():
+            return f"🎲 {name} rolls Pace{f' {phrases.throw(event.throw)}' if event.throw else ' in secret'}."
+        case e.Skipped():
+            if event.declined:
+                return f"{name} declines the {AWAITED[event.kind]}."
+            return f"The Overseer skips {name}'s {AWAITED[event.kind]}."
+    return ""
+
+
+def _hp_change(event: e.Damaged | e.Healed, *, with_faces: bool) -> str:
+    roll, toll = event.roll, event.toll
+    amounts = roll.by_type()
+    rolled = sum(amounts.values())
+    kind = f" {escape(next(iter(amounts)))}".rstrip() if len(amounts) == 1 else ""
+    notes = [f"{escape(event.stopped_by)} stops it"] if event.stopped_by else []
+    if isinstance(event, e.Damaged):
+        cause = event.status or (event.source.name if event.source else "")
+        deed = f"takes **{toll.amount}**{kind or ' damage'}" if toll else f"is hit for **{rolled}**{kind}"
+        notes += map(escape, toll.reasons if toll else ())
+        notes = notes if len(amounts) == 1 else [note.replace("stops it", "protects") for note in notes]
+    else:
+        cause = event.status
+        rolled_in_effect = 0 if event.stopped_by else rolled // (2 if event.halved else 1)
+        deed = f"heals **{toll.amount}**" if toll else f"is healed for **{rolled_in_effect}**"
+        notes += ["halved"] * event.halved
+    plain = len(roll.parts) == 1 and not roll.parts[0].faces and (not toll or toll.amount == rolled)
+    if with_faces and not plain:
+        notes.insert(0, phrases.working(roll))
+    now = phrases.health(event.health)
+    line = f"{bold(event.who.name)} {deed}"
+    line += f" from {escape(cause)}" * bool(cause) + (f" → {now}" if now else ".")
+    return f"{line}\n-# {' · '.join(notes)}" if notes else line
+
+
+def _statuses(event: e.About, name: str) -> str:
+    match event:
+        case e.Afflicted():
+            return f"{name} is {'now ' * event.changed}{phrases.status_line(event.effect)}."
+        case e.Unaffected():
+            return f"{escape(event.status)} does nothing: {name} is {escape(event.because)}."
+        case e.Freed():
+            return f"{name} is no longer {bold(event.status)} ({escape(event.reason)})."
+        case e.Resisted():
+            result = "shakes off" if event.check.success else "is still"
+            return f"🎲 {name} {result} {bold(event.status)}.\n-# {phrases.outcome(event.check)}"
+        case e.Straining():
+            return f"{name} tries to break free."
+        case e.Struggled():
+            result = "breaks free" if event.check.success else "is still held"
+            grappler = f" against {escape(event.grappler.name)}" if event.grappler else ""
+            hold = f" {phrases.throw(event.hold)}" if event.hold else ""
+            return f"🎲 {name} {result}.\n-# {phrases.check(event.check)}{grappler}{hold}"
+        case e.Requested():
+            if event.attack:
+                return f"{name} wants to use {phrases.attack(event.attack)}."
+            return f"Treating {name}'s {bold(event.status)}:\n> {escape(event.how)}"
+        case e.Decided():
+            what = escape(event.attack.name) if event.attack else f"treatment for {escape(event.status)}"
+            return f"The Overseer {'allows' if event.allowed else 'denies'} {name}'s {what}."
+    return ""
+
+
+def _death(event: e.About, name: str) -> str:
+    plain = escape(event.who.name)
+    match event:
+        case e.Downed():
+            return f"🩸 {name} is **Downed**: unconscious and Prone. Healing or stabilizing wakes them."
+        case e.Woke():
+            return f"{name} wakes, with no death marks."
+        case e.DeathRolled():
+            faces = phrases.faces(event.roll.parts[0])
+            headline = f"🕯️ {plain} holds on" if event.held else f"🩸 {plain} takes a death mark"
+            rolled = f"Death roll {faces} = **{event.roll.total}**{', a critical' * event.roll.critical}"
+            return f"### {headline}\n{rolled}\n{phrases.marks(event.marks)}\n-# {holding_on()}"
+        case e.Died():
+            cause = "One blow, as great as their maximum HP." if event.at_once else "The third mark."
+            return f"## 💀 {plain} is dead\n{cause} All that is left is a **Final Stand**."
+        case e.Defeated():
+            return f"☠️ {name} is **defeated**."
+        case e.Revived():
+            return f"### {plain} lives again\n{phrases.health(event.health)}".rstrip()
+        case e.Tended():
+            helper = bold(event.helper.name) if event.helper else "Someone"
+            rolled = f"\n-# {phrases.outcome(event.check)}" if event.check else ""
+            if event.check and not event.check.success:
+                return f"{helper} can't stabilize {name}. No mark is added.{rolled}"
+            return (
+                f"🩹 {helper} stabilizes {name} with {MEANS[event.means]}: awake at 1 HP, no marks.{rolled}"
+            )
+        case e.TermsSet():
+            one_roll = f"One {event.terms.attribute} roll against DT {event.terms.dt}."
+            return f"### {plain}'s Final Stand\n> {escape(event.terms.limits)}\n{one_roll}"
+        case e.FinalRolled():
+            headline = f"🔥 {plain} rises one last time" if event.check.success else f"🕯️ {plain} lies still"
+            return f"### {headline}\n{phrases.outcome(event.check)}"
+        case e.FinalActed():
+            return f"### {plain}'s last act\n> {escape(event.action)}"
+    return ""
+
+
+def holding_on() -> str:
+    return f"{death.HOLDS_ON} or more holds on: a {phrases.percent(odds.HOLDING_ON)} chance."
+
+
+def _deeds(event: e.About, name: str) -> str:
+    match event:
+        case e.Attacked():
+            rolled = f" {phrases.throw(event.throw)}" if event.throw else ""
+            means = "" if event.attack == "Attack" else f" with {bold(event.attack)}"
+            deed = "reacts" if event.reaction else "attacks"
+            return f"⚔️ {name} {deed}{means}{rolled}{', **a critical**' * event.critical}."
+        case e.Aimed():
+            if event.check.attribute:
+                result = "fails to resist" if event.hit else "resists"
+                return f"{name} {result}.\n-# {phrases.outcome(event.check)}"
+            threshold = event.check.against
+            why = escape(event.check.decided_by) or (f"HT {threshold.value}" if threshold else "")
+            return f"It **{'hits' if event.hit else 'misses'}** {name}{f' ({why})' if why else ''}."
+        case e.Checked():
+            return f"🎲 {name}: {phrases.outcome(event.check)}"
+        case e.Stood():
+            deed = f"moves {event.feet} ft" if isinstance(event, e.Moved) else "stands up"
+            left = f": {event.numbers.creature.movement_left} ft left" if event.numbers else ""
+            return f"{name} {deed}{left}."
+        case e.Rested():
+            fatigue = f", Fatigue {event.fatigue}" if event.fatigue else ""
+            return f"{name} rests → {phrases.health(event.health)}{fatigue}"
+        case e.Learned():
+            return f"{name} {'drops' if event.removed else 'can now use'} {phrases.attack(event.attack)}."
+    return ""
+
+
+def _roster(event: e.About, name: str) -> str:
+    match event:
+        case e.Joined():
+            arrives = "appears" if event.who.kind is Kind.HORROR else "joins"
+            return f"{name} {'lies hidden' if event.who.hidden else arrives}{_stats(event.card)}"
+        case e.Corrected():
+            return f"{name} is corrected{_stats(event.card)}"
+        case e.Renamed():
+            return f"{bold(event.old_name)} is now called {name}."
+        case e.Removed():
+            return f"{name} leaves the fight."
+    raise TypeError(event)
+
+
+def _stats(card: Card) -> str:
+    if not card.numbers:
+        return "."
+    return f": {phrases.health(card.health)}\n-# {sheets.numbers(card.numbers.creature, brief=True)}"

@@ -1,0 +1,162 @@
+"""Small pieces of wording that many messages share."""
+
+from fractions import Fraction
+
+from bot.ui.escape import escape
+from rules import death, dice
+from rules.dice import Mode, Part, Roll
+from rules.homebrew import HorrorHp, HouseRules
+from rules.sheet import Attack
+from rules.state import State
+from rules.statuses import Status, Trait
+from rules.text import counted
+from rules.views import Card, Check, EffectView, Health, Threshold, Throw
+
+BAR_CELLS = 6
+SPARKS = "▁▂▃▄▅▆▇█"
+
+
+def percent(chance: Fraction) -> str:
+    """Exact up to two decimals. Only a certainty reads 0% or 100%."""
+    if 0 < chance < Fraction(1, 10_000):
+        return "under 0.01%"
+    if 0 < 1 - chance < Fraction(1, 10_000):
+        return "over 99.99%"
+    return f"{float(chance * 100):.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def faces(part: Part) -> str:
+    kept, shown = part.term.kept(part.faces), []
+    for face in part.faces:
+        shown.append(str(face) if face in kept else f"~~{face}~~")
+        if face in kept:
+            kept.remove(face)
+    return f"[{', '.join(shown)}]"
+
+
+def working(roll: Roll) -> str:
+    """An expression with its faces, like `2d6 [3, 4] + 1 fire`."""
+
+    def term(index: int) -> str:
+        part = roll.parts[index]
+        if not part.faces:
+            return str(part.term)
+        return f"{'' if part.term.count else 1}{part.term} {faces(part)}"
+
+    return dice.spell(tuple(part.term for part in roll.parts), term)
+
+
+def discarded(roll: Roll) -> str:
+    if roll.mode is Mode.NORMAL or not roll.discarded:
+        return ""
+    others = " ".join(faces(part) for part in roll.discarded.parts if part.faces)
+    return f", with {roll.mode} (not {others})"
+
+
+def throw(value: Throw) -> str:
+    modifier = f" {'+' if value.modifier > 0 else '−'} {abs(value.modifier)}" if value.modifier else ""
+    return f"{faces(value.roll.parts[0])}{modifier} = **{value.total}**{discarded(value.roll)}"
+
+
+def against(threshold: Threshold | None) -> str:
+    return f" against {threshold.label} {threshold.value}" if threshold else ""
+
+
+def check(value: Check) -> str:
+    """A check up to its outcome, like `Charm check [5, 6] + 3 = 14 against DT 14`."""
+    rolled = f" {throw(value.throw)}" if value.throw else ""
+    decided = f", no roll ({escape(value.decided_by)})" if value.decided_by else ""
+    return (
+        f"{value.attribute} check{rolled}{against(value.against)}{decided}{', a critical' * value.critical}"
+    )
+
+
+def outcome(value: Check) -> str:
+    return check(value) + {True: ": **success**", False: ": **failure**", None: ""}[value.success]
+
+
+def bar(hp: int, most: int) -> str:
+    """Full only at full HP, and empty only at none."""
+    cells = BAR_CELLS if hp == most else min(BAR_CELLS - 1, -(-hp * BAR_CELLS // most))
+    return "▰" * cells + "▱" * (BAR_CELLS - cells)
+
+
+def sparkline(trail: list[int], most: int) -> str:
+    top = max(most, *trail)
+    return "".join(SPARKS[-(-hp * (len(SPARKS) - 1) // top)] for hp in trail)
+
+
+def health(value: Health | None) -> str:
+    if value and value.points:
+        return f"{value.points[0]}/{value.points[1]} HP"
+    return (value and value.word) or ""
+
+
+def marks(count: int) -> str:
+    return f"{'✖' * count}{'○' * (death.FATAL_MARKS - count)} {count} of {death.FATAL_MARKS} marks"
+
+
+def condition(card: Card, *, with_bar: bool = False) -> str:
+    if card.state is State.DOWNED:
+        return f"Downed {marks(card.marks)}"
+    if card.state is not State.UP:
+        return card.state.title()
+    if with_bar and card.health and card.health.points:
+        return f"{bar(*card.health.points)} {health(card.health)}"
+    return health(card.health)
+
+
+def remainder(effect: EffectView) -> str:
+    """What is left of a status, or what ends it."""
+    status, ends = effect.status, []
+    dt = f" DT {effect.threshold.value}" if effect.threshold else ""
+    if effect.ticks_left is not None:
+        ends.append(f"{counted(effect.ticks_left, 'tick')} left")
+    if effect.turns_left is not None:
+        ends.append(f"{counted(effect.turns_left, 'turn')} left" if effect.turns_left else "ends this turn")
+    if status.resist:
+        ends.append(f"{status.resist} check{dt}")
+    if Trait.HELD in status.traits:
+        ends.append(f"escape {escape(effect.source.name)}" if effect.source else f"escape{dt}")
+    if Trait.PRONE in status.traits:
+        ends.append("stand up")
+    return " or ".join(ends) or "until removed"
+
+
+def workings(status: Status) -> str:
+    """What a status does."""
+    tick = f"; {'heals ' * status.heals}{escape(status.tick)} at each turn's {status.timing}"
+    return escape(status.text) + tick * bool(status.tick)
+
+
+def status_line(effect: EffectView, *, with_tick: bool = True) -> str:
+    source = (
+        f" by {escape(effect.source.name)}"
+        if effect.source and Trait.HELD not in effect.status.traits
+        else ""
+    )
+    does = workings(effect.status) if with_tick else escape(effect.status.text)
+    return f"**{escape(effect.status.name)}**{source} ({remainder(effect)}): {does}"
+
+
+def attack(value: Attack, charges_left: int | None = None) -> str:
+    parts = [
+        escape(value.damage),
+        escape(value.status.name) if value.status else "",
+        f"resisted with {value.resist}" if value.resist else "",
+        f"{value.bonus:+} to hit" if value.bonus is not None else "",
+        f"{counted(charges_left, 'charge')} left" if charges_left is not None else "",
+    ]
+    return f"**{escape(value.name)}** ({', '.join(filter(None, parts))})"
+
+
+def house_rules(rules: HouseRules) -> list[str]:
+    horror_hp = {HorrorHp.WORD: "as a word", HorrorHp.EXACT: "exactly", HorrorHp.HIDDEN: "not at all"}
+    return [
+        f"- Death rolls: {'automatic' if rules.automatic_death_rolls else 'by the player'}",
+        f"- Resistance checks: {'by the player' if rules.players_roll_resistance else 'automatic'}",
+        f"- Ticks force death rolls: {'yes' if rules.ticks_force_death_rolls else 'no'}",
+        f"- Antihealing blocks stabilizing: {'yes' if rules.antihealing_blocks_stabilizing else 'no'}",
+        f"- Criticals double damage dice: {'yes' if rules.criticals_double_dice else 'no'}",
+        f"- Horror HP shown: {horror_hp[rules.horror_hp]}",
+    ]

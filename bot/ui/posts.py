@@ -1,0 +1,113 @@
+"""Messages and forms as plain values, and Discord's limits on them."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from msgspec import Struct
+
+TEXT_LIMIT = 2000
+PANEL_LIMIT = 4000
+ROW_WIDTH = 5
+ROWS = 5
+CHOICES = 25
+
+
+class Style(IntEnum):
+    MAIN = 1
+    PLAIN = 2
+    GOOD = 3
+    GRAVE = 4
+
+
+class Button(Struct, frozen=True):
+    label: str
+    key: str
+    style: Style = Style.PLAIN
+
+
+class Menu(Struct, frozen=True):
+    prompt: str
+    key: str
+    options: dict[str, str]  # value -> label
+    most: int = 1
+    chosen: tuple[str, ...] = ()
+
+
+class Post(Struct, frozen=True):
+    text: str
+    buttons: tuple[Button, ...] = ()
+    menus: tuple[Menu, ...] = ()
+    pings: tuple[int, ...] = ()
+    file: tuple[str, bytes] | None = None
+
+
+class Field(Struct, frozen=True):
+    name: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    required: bool = True
+    length: int = 200
+    number: bool = False
+    menu: Menu | None = None
+
+
+class Form(Struct, frozen=True):
+    title: str
+    key: str
+    fields: tuple[Field, ...]
+
+
+class Reply(Struct):
+    """The whole answer to one interaction."""
+
+    public: Post | None = None
+    private: Post | None = None
+    form: Form | None = None
+    secret: bool = False  # answer in private first, since Discord shows what a public command was given
+    replaces: bool = False  # the private post takes the place of the message that was clicked
+    tracker: int | None = None  # the fight whose tracker is now out of date
+    by_overseer: bool = False
+
+
+def whisper(text: str, *buttons: Button, file: tuple[str, bytes] | None = None) -> Reply:
+    return Reply(private=Post(text, buttons, file=file))
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the most that Discord could count."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def pages(blocks: Iterable[str], limit: int = TEXT_LIMIT) -> list[str]:
+    """Blocks of text, packed whole into as few pages as hold them."""
+    packed: list[list[str]] = []
+    room = 0
+    for block in blocks:
+        size = length(block) + 1
+        if size > room:
+            packed.append([])
+            room = limit + 1
+        packed[-1].append(clip(block, limit))
+        room -= size
+    return ["\n".join(page) for page in packed]
+
+
+def split(post: Post) -> list[Post]:
+    """The post as messages that fit. The last has the buttons and the pings."""
+    if length(post.text) <= TEXT_LIMIT:
+        return [post]
+    *first, last = pages(post.text.split("\n"))
+    return [*map(Post, first), Post(last, post.buttons, post.menus, post.pings, post.file)]
+
+
+def pager(key: str, page: int, count: int) -> tuple[Button, ...]:
+    before = [Button("Previous", f"{key}:{page - 1}")] if page else []
+    after = [Button(f"Next ({page + 2}/{count})", f"{key}:{page + 1}")] if page + 1 < count else []
+    return (*before, *after)

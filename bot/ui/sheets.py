@@ -1,0 +1,81 @@
+"""A creature's numbers, and a status's terms, written out."""
+
+from collections.abc import Iterator
+
+from bot.ui import phrases
+from bot.ui.escape import bold, escape
+from rules.attributes import Attribute
+from rules.sheet import Kind, Sheet
+from rules.state import Creature
+from rules.statuses import Status, Trait
+from rules.text import counted
+from rules.views import Card
+
+
+def numbers(sheet: Sheet, *, brief: bool = False) -> str:
+    """One line of stats. `brief` leaves out the attributes that were never given."""
+    fighter = sheet if isinstance(sheet, Creature) else None
+    shown = [a for a in Attribute if not brief or a in sheet.modifiers or sheet.level]
+    parts = [
+        f"Level {sheet.level}" if sheet.level else "",
+        *(f"{attribute[:3].upper()} {sheet.modifier(attribute):+}" for attribute in shown),
+        f"core {sheet.core_attribute}" if sheet.core_attribute else "",
+        f"HT {fighter.ht if fighter else sheet.base_ht}",
+        f"CT {sheet.ct}" if sheet.ct is not None else "",
+        f"Speed {fighter.speed if fighter else sheet.base_speed} ft",
+        f"Pace {fighter.pace}" if fighter and fighter.pace is not None else "",
+        f"Fatigue {sheet.fatigue}" if sheet.fatigue else "",
+        *(
+            f"{defence} to {escape(', '.join(types))}"
+            for defence in ("resistant", "vulnerable", "immune")
+            if (types := getattr(sheet, defence))
+        ),
+        f"{counted(sheet.items_used, 'healing item')} used" if sheet.items_used else "",
+    ]
+    if sheet.reactions is not None:
+        left = max(0, sheet.reactions - (fighter.reactions_used if fighter else 0))
+        parts.append(f"reactions {left}/{sheet.reactions}")
+    return " · ".join(filter(None, parts))
+
+
+def attacks(sheet: Sheet) -> Iterator[str]:
+    return (f"- {phrases.attack(attack, sheet.charges_left(attack))}" for attack in sheet.attacks)
+
+
+def saved_line(sheet: Sheet) -> str:
+    hp = f"{sheet.hp}/{sheet.max_hp} HP" if sheet.kind is Kind.HUNTER else f"{sheet.max_hp} HP"
+    return f"{bold(sheet.name)} · {'Dead' if sheet.dead else hp}"
+
+
+def saved(sheet: Sheet) -> str:
+    return "\n".join([saved_line(sheet), f"-# {numbers(sheet)}", *attacks(sheet)])
+
+
+def in_fight(card: Card) -> str:
+    lines = [
+        f"### {escape(card.who.name)}{' (hidden)' * card.who.hidden}",
+        phrases.condition(card, with_bar=True),
+    ]
+    if card.numbers:
+        creature = card.numbers.creature
+        lines += [numbers(creature), f"{creature.movement_left} ft of movement left", *attacks(creature)]
+    return "\n".join([*filter(None, lines), *(f"- {phrases.status_line(effect)}" for effect in card.effects)])
+
+
+def status_terms(status: Status) -> str:
+    ends = []
+    if status.turns and status.counts_ticks:
+        ends.append(f"right after tick {status.turns}")
+    elif status.turns:
+        ends.append(
+            "when the next turn ends" if status.turns == 1 else f"after {status.turns} of its bearer's turns"
+        )
+    if status.resist:
+        ends.append(f"on a successful {status.resist} check, tried as each own turn ends")
+    if status.resist_if_hostile:
+        ends.append(f"on a {status.resist_if_hostile} check if it is hostile or has a DT")
+    if Trait.HELD in status.traits:
+        ends.append("by winning opposed Strength with `/escape`")
+    if Trait.PRONE in status.traits:
+        ends.append("with `/stand`")
+    return ", or ".join(ends) or "when the Overseer removes it"
