@@ -85,6 +85,7 @@ class PaceRolled(About, frozen=True):
 
 class RoundBegan(Event, frozen=True):
     round: int
+    order: tuple[Tag, ...] = ()  # given in the first round
 
 
 class TurnBegan(About, frozen=True):

@@ -174,8 +174,8 @@ def _start_next_turn(scene: Scene, hand_to: int | None = None) -> None:
         fight.round += 1
         for creature in fight.creatures:
             creature.reactions_used = 0
-        scene.tell(RoundBegan(fight.round))
         due = _yet_to_act(fight)
+        scene.tell(RoundBegan(fight.round, tuple(map(tag, due)) if fight.round == 1 else ()))
     _start_turn(scene, chosen if chosen and chosen.last_round < fight.round else due[0])
 
 

@@ -16,6 +16,8 @@ from rules.dice import Die
 
 async def set_up(stage: Stage) -> None:
     """Amy and David are in, with attacks. John is left to press Join."""
+    assert stage.bot.user
+    await stage.bot.user.edit(username="Deathmark")
     await stage.type("Overseer", "horror save", name="Ghoul", level="1", vulnerable="fire", reactions=1)
     await stage.type("Overseer", "horror attack", horror="Ghoul", name="Claw", damage="1d6+2 slashing")
     await stage.type(

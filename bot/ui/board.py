@@ -53,7 +53,8 @@ def details(fight: Fight, *, full: bool) -> list[str]:
 
 
 def _secrets(creature: Creature) -> Iterator[str]:
-    yield f"-# {sheets.numbers(creature, brief=True)}"
+    pace = f" · Pace {creature.pace}" if creature.pace is not None else ""
+    yield f"-# {sheets.numbers(creature, brief=True)}{pace}"
     if creature.is_horror and creature.attacks:
         yield "-# " + " · ".join(phrases.attack(a, creature.charges_left(a)) for a in creature.attacks)
 

@@ -45,7 +45,7 @@ MORE = {
     "check": "Check",
 }
 _ASKS = {
-    Ask.DEATH_ROLL: "{name} owes a death roll",
+    Ask.DEATH_ROLL: "make {name}'s death roll",
     Ask.THRESHOLD: "set a DT for {name}'s {status}",
     Ask.RESISTANCE: "{name} may try to shake off {status}",
     Ask.FINAL_TERMS: "agree the limits of {name}'s Final Stand, then set its terms",

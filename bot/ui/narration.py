@@ -1,5 +1,8 @@
 """Events in words. It says whatever an event holds, so give it only what its readers may see."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from bot.ui import phrases, sheets
 from bot.ui.escape import bold, escape
 from bot.ui.recap import recap
@@ -10,7 +13,7 @@ from rules.sheet import Kind
 from rules.state import State
 from rules.text import listed
 from rules.turns import AWAITED
-from rules.views import Card
+from rules.views import Card, Throw
 
 MEANS = {"check": "bare hands", "tools": "medical tools", "ability": "an ability", "item": "a healing item"}
 WELCOME = (
@@ -22,8 +25,13 @@ WELCOME = (
 def narrate(events: list[e.Event]) -> str:
     lines: list[str] = []
     shown: Roll | None = None  # one roll against several targets shows its faces once
+    arrivals = [event for event in events if isinstance(event, e.Joined)]
     for event in events:
-        if isinstance(event, e.TurnEnding):  # worth a line only if the next turn has to wait
+        if isinstance(event, e.PaceRolled) and not event.throw:
+            continue
+        if isinstance(event, e.Joined):
+            lines += _arrivals(arrivals) if event is arrivals[0] else ()
+        elif isinstance(event, e.TurnEnding):  # worth a line only if the next turn has to wait
             waits = not any(isinstance(other, e.TurnBegan) for other in events)
             lines.append(f"{bold(event.who.name)}'s turn is ending." * waits)
         elif isinstance(event, e.Damaged | e.Healed):
@@ -49,7 +57,8 @@ def subjects(events: list[e.Event]) -> set[int]:
 def _fight(event: e.Event) -> str:
     match event:
         case e.RoundBegan():
-            return f"**Round {event.round}** begins."
+            order = listed((escape(who.name) for who in event.order), "and then", 12)
+            return f"**Round {event.round}** begins{f': {order}' if order else ''}."
         case e.Started():
             opening = f"## {escape(event.name)}\n<@{event.overseer}> is the Overseer."
             return f"{opening} The fight goes on from its export." if event.imported else opening
@@ -90,8 +99,8 @@ def _turns(event: e.About, name: str) -> str:
         case e.Bewildered():
             target = f"targets {bold(event.target.name)} and " if event.target else ""
             return f"🎲 Confusion: {name} {target}moves {event.direction}."
-        case e.PaceRolled():
-            return f"🎲 {name} rolls Pace{f' {phrases.throw(event.throw)}' if event.throw else ' in secret'}."
+        case e.PaceRolled(throw=Throw() as throw):
+            return f"🎲 {name} rolls Pace {phrases.throw(throw)}."
         case e.Skipped():
             if event.declined:
                 return f"{name} declines the {AWAITED[event.kind]}."
@@ -222,11 +231,17 @@ def _deeds(event: e.About, name: str) -> str:
     return ""
 
 
+def _arrivals(arrivals: list[e.Joined]) -> Iterator[str]:
+    """Those who arrive together with the same numbers share a line."""
+    for stats, alike in groupby(arrivals, lambda arrival: _stats(arrival.card)):
+        first, *others = (arrival.who for arrival in alike)
+        verb = "lie{} hidden" if first.hidden else "appear{}" if first.kind is Kind.HORROR else "join{}"
+        names = listed((bold(who.name) for who in (first, *others)), "and")
+        yield f"{names} {verb.format('' if others else 's')}{stats}"
+
+
 def _roster(event: e.About, name: str) -> str:
     match event:
-        case e.Joined():
-            arrives = "appears" if event.who.kind is Kind.HORROR else "joins"
-            return f"{name} {'lies hidden' if event.who.hidden else arrives}{_stats(event.card)}"
         case e.Corrected():
             return f"{name} is corrected{_stats(event.card)}"
         case e.Renamed():

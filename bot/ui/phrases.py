@@ -5,14 +5,15 @@ from fractions import Fraction
 from bot.ui.escape import escape
 from rules import death, dice
 from rules.dice import Mode, Part, Roll
-from rules.homebrew import HorrorHp, HouseRules
+from rules.homebrew import FEATURES, HorrorHp, HouseRules
 from rules.sheet import Attack
 from rules.state import State
-from rules.statuses import Status, Trait
+from rules.statuses import BOOK, Status, Trait
 from rules.text import counted
 from rules.views import Card, Check, EffectView, Health, Threshold, Throw
 
 BAR_CELLS = 6
+_BOOK_NAMES = {status.name for status in BOOK}
 SPARKS = "▁▂▃▄▅▆▇█"
 
 
@@ -123,10 +124,21 @@ def remainder(effect: EffectView) -> str:
     return " or ".join(ends) or "until removed"
 
 
+def description(status: Status) -> str:
+    """The book's statuses describe their own numbers. A custom one's are added to its text."""
+    if status.name in _BOOK_NAMES:
+        return escape(status.text)
+    terms = ("speed_percent", "ht_bonus", "traits")
+    features = (
+        label for label, (term, v) in FEATURES.items() if term in terms and getattr(status, term) == v
+    )
+    return "; ".join([escape(status.text.rstrip(".")), *features])
+
+
 def workings(status: Status) -> str:
     """What a status does."""
-    tick = f"; {'heals ' * status.heals}{escape(status.tick)} at each turn's {status.timing}"
-    return escape(status.text) + tick * bool(status.tick)
+    tick = f"{'heals ' * status.heals}{escape(status.tick)} at each turn's {status.timing}"
+    return f"{description(status)}; {tick}" if status.tick else description(status)
 
 
 def status_line(effect: EffectView, *, with_tick: bool = True) -> str:
@@ -135,7 +147,7 @@ def status_line(effect: EffectView, *, with_tick: bool = True) -> str:
         if effect.source and Trait.HELD not in effect.status.traits
         else ""
     )
-    does = workings(effect.status) if with_tick else escape(effect.status.text)
+    does = workings(effect.status) if with_tick else description(effect.status)
     return f"**{escape(effect.status.name)}**{source} ({remainder(effect)}): {does}"
 
 

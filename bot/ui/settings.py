@@ -24,7 +24,7 @@ def panel(homebrew: Homebrew, news: str, *, editable: bool) -> Post:
     text = "\n".join(filter(None, lines))
     if not editable:
         return Post(text)
-    menus = (Menu("Edit or delete a status", "custom:", {name: name for name in names}),) if names else ()
+    menus = (Menu("Edit or delete a status", "custom", {name: name for name in names}),) if names else ()
     return Post(text, (Button("New status", "custom:"), Button("Damage types", "types:")), menus)
 
 

@@ -13,7 +13,7 @@ from rules.views import Card
 
 
 def numbers(sheet: Sheet, *, brief: bool = False) -> str:
-    """One line of stats. `brief` leaves out the attributes that were never given."""
+    """One line of stats. `brief` leaves out Pace, and the attributes that were never given."""
     fighter = sheet if isinstance(sheet, Creature) else None
     shown = [a for a in Attribute if not brief or a in sheet.modifiers or sheet.level]
     parts = [
@@ -23,7 +23,7 @@ def numbers(sheet: Sheet, *, brief: bool = False) -> str:
         f"HT {fighter.ht if fighter else sheet.base_ht}",
         f"CT {sheet.ct}" if sheet.ct is not None else "",
         f"Speed {fighter.speed if fighter else sheet.base_speed} ft",
-        f"Pace {fighter.pace}" if fighter and fighter.pace is not None else "",
+        f"Pace {fighter.pace}" if fighter and fighter.pace is not None and not brief else "",
         f"Fatigue {sheet.fatigue}" if sheet.fatigue else "",
         *(
             f"{defence} to {escape(', '.join(types))}"

@@ -1,0 +1,30 @@
+import asyncio
+import logging
+
+import pytest
+
+from tests.commands.game import new_game
+
+
+@pytest.fixture
+async def game(tmp_path, caplog):
+    """SimCord has to stop in the task that started it, which a fixture's two halves are not."""
+    started, done = asyncio.Future(), asyncio.Event()
+
+    async def host():
+        async with new_game(tmp_path / "test.db") as game:
+            started.set_result(game)
+            await done.wait()
+
+    hosting = asyncio.create_task(host())
+    await asyncio.wait([started, hosting], return_when=asyncio.FIRST_COMPLETED)
+    yield (started if started.done() else hosting).result()
+    done.set()
+    await hosting
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def fight(game):
+    await game.begin()
+    return game

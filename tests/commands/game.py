@@ -1,0 +1,159 @@
+"""A table on SimCord, with scripted dice, that fails on any logged error."""
+
+import json
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.client import create_bot
+from bot.demo.stage import Stage, parts, running
+
+GM = "Overseer"
+
+
+class Script:
+    """Gives the faces that a test has set. With none set, every die shows `default`."""
+
+    def __init__(self):
+        self.faces = []
+        self.default = None
+
+    def __call__(self, sides):
+        if not self.faces and self.default:
+            return min(self.default, sides)
+        assert self.faces, f"an unexpected d{sides}"
+        assert self.faces[0] <= sides
+        return self.faces.pop(0)
+
+
+class Said:
+    """What one action put in the channel."""
+
+    def __init__(self, game, result, messages):
+        self.result = result
+        self.messages = [m for m in messages if m.content and not m.is_system()]
+        self.public = "\n".join(game.plain(m) for m in self.messages if not m.flags.ephemeral)
+        self.private = "\n".join(game.plain(m) for m in self.messages if m.flags.ephemeral)
+        self.buttons = labels(self.messages[-1]) if self.messages else []
+        self.pinged = set().union(*map(game.pinged_by, self.messages))
+
+    async def file(self):
+        return await self.result.response.attachments[0].read()
+
+
+def labels(message):
+    return [part.label for part in parts(message) if isinstance(part, discord.Button)]
+
+
+class Game(Stage):
+    def __init__(self, env, bot, dice):
+        super().__init__(env, bot)
+        self.dice = dice
+        self.typed = 0
+
+    async def watch(self, who, action, faces=()):
+        viewer = self.people[who]
+        before = {m.id: m.content for m in self.channel.history(viewer=viewer)}
+        self.dice.faces = list(faces)
+        result = await action()
+        assert not self.dice.faces, "dice were left unrolled"
+        assert result.acknowledged
+        changed = [m for m in self.channel.history(viewer=viewer) if before.get(m.id) != m.content]
+        said = Said(self, result, changed)
+        assert "Something went wrong" not in said.private
+        return said
+
+    async def run(self, who, command, /, *faces, **options):
+        self.typed += 1
+        return await self.watch(who, lambda: self.type(who, command, **options), faces)
+
+    async def gm(self, command, /, *faces, **options):
+        return await self.run(GM, command, *faces, **options)
+
+    async def click(self, who, label, *faces):
+        return await self.watch(who, lambda: self.press(who, label), faces)
+
+    async def click_again(self, who, button, *faces):
+        message, key = button
+        return await self.watch(who, lambda: self.people[who].click(message, custom_id=key), faces)
+
+    async def choose(self, who, said, prompt, chosen, *faces):
+        """Picks options by their labels from the menu whose prompt has these words."""
+        message = said.messages[-1]
+        menu = next(
+            p for p in parts(message) if isinstance(p, discord.SelectMenu) and prompt in p.placeholder
+        )
+        values = [option.value for option in menu.options if option.label in chosen]
+        return await self.watch(
+            who, lambda: self.people[who].select(message, values, custom_id=menu.custom_id), faces
+        )
+
+    async def submit(self, who, said, /, *faces, **answers):
+        """Fills the form that `said` opened. A list holds the labels to pick from a menu."""
+        for field in said.result.modal["components"]:
+            control = field["component"]
+            if isinstance(chosen := answers.get(control["custom_id"]), list):
+                answers[control["custom_id"]] = [
+                    o["value"] for o in control["options"] if o["label"] in chosen
+                ]
+        return await self.watch(who, lambda: self.people[who].submit_modal(said.result, answers), faces)
+
+    async def suggest(self, who, command, option, typed="", **filled):
+        choices = await self.people[who].autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["name"] for choice in choices]
+
+    async def refused(self, who, command, words, /, **options):
+        before = await self.stored()
+        said = await self.run(who, command, **options)
+        assert words in said.private
+        assert not said.public
+        assert await self.stored() == before
+
+    async def stored(self):
+        return await self.bot.database.run(lambda db: list(db.iterdump()))
+
+    async def export(self, who=GM):
+        result = await self.type(who, "encounter export")
+        return json.loads(await result.response.attachments[0].read())
+
+    async def creature(self, name):
+        return next(c for c in (await self.export())["creatures"] if c["name"] == name)
+
+    def pinged_by(self, message):
+        notified = self.env.backend.get_message(self.channel.id, message.id).ping_user_ids
+        return {name for name, person in self.people.items() if person.id in notified}
+
+    def trackers(self):
+        return [m for m in self.channel.history() if m.flags.components_v2]
+
+    @property
+    def tracker(self):
+        (message,) = self.trackers()
+        return self.plain(message)
+
+    async def restart(self):
+        await self.bot.close()
+        self.bot = create_bot(self.bot.config, self.dice)
+        await self.env.restart_bot(self.bot)
+
+    async def gather(self):
+        """In turn order: the Wraith, Amy, David."""
+        await self.gm("encounter start", name="Crypt")
+        await self.run("Amy", "join", name="Amy", max_hp=12, intellect="+2", core="Intellect", pace=12)
+        await self.run("David", "join", name="David", max_hp=14, strength="+2", core="Strength", pace=5)
+        await self.gm("horror add", name="Wraith", hp=40, ct=13, pace=18)
+
+    async def begin(self):
+        await self.gather()
+        await self.gm("encounter begin")
+
+
+@asynccontextmanager
+async def new_game(database):
+    dice = Script()
+    async with running(database, dice) as (env, bot):
+        game = Game(env, bot, dice)
+        try:
+            yield game
+        finally:
+            await game.bot.close()

@@ -1,0 +1,101 @@
+"""/attack and its buttons, /roll and /odds."""
+
+from tests.commands.game import GM
+
+
+async def test_a_saved_attack_is_two_clicks(fight):
+    await fight.run("Amy", "hunter attack", hunter="Amy", name="Revolver", damage="d6 ballistic")
+    assert "Revolver" in (await fight.gm("next")).buttons
+    assert (await fight.click("Amy", "Revolver")).buttons == ["Wraith"]
+    target = fight.button("Amy", "Wraith")
+    said = await fight.click_again("Amy", target, 5, 6, 3, 4)
+    assert "attacks with Revolver [5, 6] + 2 = 13" in said.public
+    assert "It hits Wraith.\nWraith is hit for 7 ballistic from Amy → Hurt\n2d6 [3, 4]" in said.public
+    assert "out of date" in (await fight.click_again("Amy", target)).private
+    await fight.gm("encounter end")
+    assert "Revolver" in (await fight.run("Amy", "hunter show", hunter="Amy")).private
+
+
+async def test_a_first_attack_is_a_form_and_naming_it_makes_a_button(fight):
+    await fight.gm("next")
+    form = await fight.click("Amy", "Attack")
+    said = await fight.submit("Amy", form, 2, 2, target=["Wraith"], damage="1d4", bonus="+3", attack="Knife")
+    assert "= 7.\nIt misses Wraith." in said.public
+    assert "Knife" in said.buttons
+    assert await fight.suggest("Amy", "attack", "attack") == ["Knife"]
+
+
+async def test_a_horrors_attacks_are_behind_one_button_and_hit_several(game):
+    await game.gm("horror save", name="Ghoul", level="5", reactions=1)
+    await game.gm("horror attack", horror="Ghoul", name="Claw", damage="1d6 slashing + 2 toxic")
+    await game.gm(
+        "horror attack", horror="Ghoul", name="Howl", status="Terrified", resist="Charm", charges="1"
+    )
+    await game.gather()
+    await game.gm("horror add", name="Ghoul", pace=30)
+    assert (await game.gm("encounter begin")).buttons == ["End turn", "Attack", "More…", "Undo"]
+    assert "Only the Overseer" in (await game.click("Amy", "Attack")).private
+    said = await game.choose(GM, await game.click(GM, "Attack"), "Howl", ["Amy", "David"], 7, 7, 7, 6)
+    assert "Amy resists" in said.public
+    assert "David is Terrified by Ghoul" in said.public
+    assert "Howl" not in (await game.click(GM, "Attack")).private
+    await game.gm("next")
+    said = await game.gm("attack", 4, 3, 5, target="Amy", attacker="Ghoul", attack="claw")
+    assert "Ghoul reacts with Claw.\nIt hits Amy (HT 10).\nAmy takes 7 damage" in said.public
+    await game.refused(GM, "attack", "no reactions left", target="Amy", attacker="Ghoul", attack="Claw")
+
+
+async def test_a_players_status_attack_is_approved_once(fight):
+    flare = {"target": "Wraith", "attack": "Flare"}
+    asked = await fight.run("Amy", "attack", damage="1", status="Burning", **flare)
+    assert asked.pinged == {GM}
+    assert "Wraith is Burning by Amy" in (await fight.click(GM, "Allow: Flare", 9, 9)).public
+    assert "It hits" in (await fight.run("Amy", "attack", 9, 9, **flare)).public
+
+
+async def test_a_horrors_typed_modifier_is_answered_in_private(fight):
+    said = await fight.gm("attack", 5, 5, target="Amy", damage="2", bonus=7)
+    assert said.result.response.ephemeral
+    assert "= 17" in said.private
+    assert "17" not in said.public
+    assert "Amy takes 2" in said.public
+
+
+async def test_roll_takes_what_people_type(game):
+    for typed, faces, expected in [
+        ("2D10 + 3", (4, 5), "2d10 [4, 5] + 3 = 12"),
+        ("d6", (6,), "1d6 [6] = 6"),
+        ("4d6kh3", (1, 6, 3, 3), "4d6kh3 [~~1~~, 6, 3, 3] = 12"),
+        ("2d10 − 1 sneaking past", (10, 10), "= 19, a critical\nsneaking past"),
+    ]:
+        assert expected in (await game.run("Amy", "roll", *faces, dice=typed)).public
+    said = await game.run("Amy", "roll", 9, 9, 1, 2, dice="2d10", roll="setback", private=True)
+    assert not said.public
+    assert "[1, 2] = 3, with setback (not [9, 9])" in said.private
+
+
+async def test_the_fairness_table_counts_only_dice_rolled_in_the_open(fight):
+    await fight.run("Amy", "check", 1, 1, attribute="Charm")
+    await fight.gm("check", 7, 7, attribute="Charm", creature="Wraith", dt=5)
+    await fight.run("Amy", "roll", 8, 8, dice="2d10", private=True)
+    await fight.run("Amy", "roll", 1, 10, dice="2d10")
+    table = (await fight.click("John", "fair")).private
+    assert "d10: 4 rolled, average 3.25 (fair: 5.5)\n1 75% · 2 0%" in table
+
+
+async def test_odds_of_a_check_are_exact(fight):
+    assert "2d10 reaches 15: 21%" in (await fight.run("John", "odds", dt=15)).private
+    assert "37.59%" in (await fight.run("John", "odds", dt=15, roll="edge")).private
+    assert "2d10+2 reaches 15: 36%" in (await fight.run("Amy", "odds", dt=15, attribute="Intellect")).private
+    await fight.refused("Amy", "odds", "secret", dt=15, attribute="Charm", creature="Wraith")
+
+
+async def test_odds_of_staying_alive_count_marks_and_ticks(fight):
+    await fight.refused("Amy", "odds", "nobody is")
+    await fight.gm("status add", target="David", status="Poisoned")
+    await fight.gm("edit", target="David", hp=0)
+    await fight.gm("deathroll", 1, 1, hunter="David")
+    public = (await fight.run("Amy", "odds")).private
+    assert "their next turn: 79.75%" in public  # all but two marks in two rolls
+    assert "If no check ends Poisoned" in public
+    assert "If no check" not in (await fight.gm("odds")).private

@@ -1,0 +1,179 @@
+"""Undo, the log, the recap, and moving a fight by file."""
+
+import json
+
+from tests.commands.game import GM
+
+
+async def test_the_undo_button_takes_back_a_death_and_says_so(fight):
+    before = await fight.export()
+    await fight.gm("damage", target="Amy", amount="100")
+    said = await fight.click(GM, "Undo")
+    assert "Undone\n> Amy takes 100" in said.public
+    assert await fight.export() == before
+    await fight.restart()
+    await fight.click(GM, "Redo")
+    assert (await fight.creature("Amy"))["state"] == "dead"
+
+
+async def test_an_undo_button_works_once_and_only_on_the_latest_change(fight):
+    await fight.gm("damage", target="Amy", amount="1")
+    first = fight.button(GM, "Undo")
+    await fight.gm("damage", target="Amy", amount="2")
+    second = fight.button(GM, "Undo")
+    assert "out of date" in (await fight.click_again(GM, first)).private
+    await fight.click_again(GM, second)
+    assert "out of date" in (await fight.click_again(GM, second)).private
+    assert (await fight.creature("Amy"))["hp"] == 11
+
+
+async def test_a_button_from_an_undone_moment_stays_stale_when_the_moment_comes_again(fight):
+    await fight.gm("next")
+    button = fight.button("Amy", "End turn")
+    await fight.gm("undo")
+    await fight.gm("next")
+    assert "out of date" in (await fight.click_again("Amy", button)).private
+
+
+async def test_undo_is_no_reroll_unless_the_table_is_told(fight):
+    await fight.gm("edit", target="David", hp=0)
+    await fight.gm("deathroll", 2, 3, hunter="David")
+    assert "same faces" in (await fight.gm("undo")).public
+    await fight.restart()
+    await fight.run("Amy", "roll", 9, 9, dice="2d10")
+    await fight.run("Amy", "check", 8, 8, attribute="Charm")
+    assert "[2, 3]" in (await fight.gm("deathroll", hunter="David")).public
+    assert "rolled anew" in (await fight.gm("undo", reroll=True)).public
+    assert "[9, 9]" in (await fight.gm("deathroll", 9, 9, hunter="David")).public
+
+
+async def test_redo_uses_up_the_remembered_faces(fight):
+    await fight.gm("damage", 4, target="Amy", amount="d6")
+    await fight.gm("undo")
+    await fight.gm("redo")
+    assert "takes 2" in (await fight.gm("damage", 2, target="Amy", amount="d6")).public
+
+
+async def test_undo_goes_back_to_the_start_and_no_further(fight):
+    await fight.gm("encounter end")
+    for _ in range(5):
+        await fight.gm("undo")
+    assert (await fight.export())["creatures"] == []
+    await fight.refused(GM, "undo", "nothing earlier")
+
+
+async def test_a_new_command_ends_what_could_be_redone(fight):
+    await fight.gm("next")
+    await fight.gm("undo")
+    await fight.gm("damage", target="Amy", amount="1")
+    await fight.refused(GM, "redo", "nothing to redo")
+
+
+async def test_the_log_has_who_did_it_the_faces_and_what_was_undone(fight):
+    await fight.run("Amy", "damage", 3, 4, target="Wraith", amount="2d6")
+    await fight.gm("undo")
+    said = await fight.run("David", "log")
+    assert "public log" in said.private
+    assert "· undone\n~~Wraith is hit for 7 from Amy → Hurt~~\n~~2d6 [3, 4]~~" in said.private
+    assert "\nAmy · <t:" in said.private
+    assert "33/40 HP" in (await fight.gm("log")).private
+
+
+async def test_the_log_pages_through_every_step_in_both_directions(fight):
+    for amount in range(101, 121):
+        await fight.gm("heal", target="Wraith", amount=str(amount))
+    said = await fight.run("Amy", "log")
+    pages = [said.private]
+    while "Earlier" in said.buttons:
+        said = await fight.click("Amy", "Earlier")
+        pages.append(said.private)
+    assert [sum(f"for {amount} " in page for page in pages) for amount in range(101, 121)] == [1] * 20
+    assert "is the Overseer" in pages[-1]
+    while "Later" in said.buttons:
+        said = await fight.click("Amy", "Later")
+    assert "for 120" in said.private
+
+
+async def test_the_log_filters_by_creature_and_downloads_as_markdown(fight):
+    await fight.gm("status add", target="Amy", status="Prone")
+    await fight.gm("status add", target="David", status="Mute")
+    assert await fight.suggest("Amy", "log", "creature", "d") == ["David"]
+    said = await fight.run("Amy", "log", creature="dav")
+    assert "Mute" in said.private
+    assert "Prone" not in said.private
+    file = (await (await fight.click("Amy", "Download")).file()).decode()
+    assert file.startswith("# Crypt\n\n**David**, 2026-")
+    assert "Mute" in file
+    assert "Prone" not in file
+
+
+async def test_a_returning_player_catches_up_from_the_turns_message(fight):
+    await fight.gm("damage", target="David", amount="1 cold")
+    await fight.gm("next")
+    await fight.run("Amy", "next")
+    await fight.run("David", "damage", target="Wraith", amount="2 fire")
+    await fight.run("David", "next")
+    assert "Catch up" in (await fight.gm("next")).buttons
+    await fight.gm("next")
+    await fight.gm("undo")
+    said = await fight.click("Amy", "Catch up")
+    assert "2 fire" in said.private
+    assert "1 cold" not in said.private
+
+
+async def test_the_recap_tells_the_fight_and_its_log_outlives_it(fight):
+    await fight.run("Amy", "damage", target="Wraith", amount="9")
+    await fight.gm("damage", target="David", amount="7")
+    await fight.gm("damage", target="David", amount="7")
+    await fight.gm("deathroll", 9, 9, hunter="David")
+    await fight.gm("damage", target="David", amount="14")
+    await fight.gm("finalstand set", attribute="Charm", dt=5, limits="A word")
+    await fight.run("David", "finalstand roll", 5, 5)
+    await fight.run("David", "finalstand act", action="Run, Amy")
+    assert (await fight.gm("encounter end")).public.splitlines() == [
+        "Crypt is over",
+        "1 round",
+        "Amy 12/12 HP",
+        "dealt 9, took 0",
+        "David █▅▁ Dead",
+        "dealt 0, took 28 · survived 1 death roll",
+        "The fallen",
+        "💀 David",
+        "> Run, Amy",
+        "Horrors",
+        "Wraith · Hurt · dealt 28, took 9",
+    ]
+    await fight.gm("encounter start", name="Attic")
+    assert await fight.suggest("John", "log", "fight", "cry") == ["1: Crypt (2026-01-01)"]
+    assert "Run, Amy" in (await fight.run("John", "log", fight=1)).private
+    await fight.refused(GM, "undo", "nothing earlier")
+
+
+async def test_an_export_goes_on_in_mid_turn_on_another_server(fight):
+    await fight.gm("edit", target="Amy", hp=0)
+    await fight.gm("horror add", name="Lurker", hp=9, hidden=True)
+    await fight.gm("next")
+    await fight.gm("next")
+    file = await (await fight.gm("encounter export")).file()
+    await fight.refused(GM, "encounter import", "already running", file=("fight.json", file))
+    elsewhere = fight.env.create_guild("Elsewhere")
+    fight.people = {name: elsewhere.add_member(person.user) for name, person in fight.people.items()}
+    fight.channel = elsewhere.create_text_channel("vault")
+    said = await fight.gm("encounter import", file=("fight.json", file))
+    assert said.result.response.ephemeral
+    assert said.pinged == {"Amy"}
+    assert (await fight.export())["creatures"] == json.loads(file)["creatures"]
+    assert "David's turn" in (await fight.click("Amy", "Death roll", 9, 9)).public
+
+
+async def test_a_bad_file_is_refused_with_its_cause(fight):
+    file = await (await fight.gm("encounter export")).file()
+    await fight.gm("encounter end")
+    for data, words in [
+        (file[:-20], "truncated"),
+        (file.replace(b'"format": 1', b'"format": 2'), "newer Deathmark"),
+        (file.replace(b'"hp": 40', b'"hp": 41'), "HP out of bounds"),
+        (file.replace(b'"hp": 40', b'"hp": 30', 1), "edited by hand"),
+        (file + b" " * 2**23, "over 8 MiB"),
+    ]:
+        await fight.refused(GM, "encounter import", words, file=("fight.json", data))

@@ -1,0 +1,114 @@
+"""The twin test: two fights that differ only in secrets look the same to the players."""
+
+import re
+
+from bot.demo.stage import parts
+from tests.commands.game import GM, new_game
+
+# Outcomes and health words may differ by right, so the twins' numbers are chosen to keep them the same.
+PLAIN = {"level": "8", "hp": 900, "ct": 23, "ht": 7, "charm": "-9", "strength": "+20"}
+TRICKY = {
+    "level": "12", "hp": 950, "ct": 29, "ht": 4, "charm": "-7", "strength": "+31", "resistant": "fire",
+    "vulnerable": "cold", "immune": "toxic", "reactions": 9, "speed": 45,
+}  # fmt: skip
+
+
+async def play(game, stats, scheming):
+    """Everything that Amy gets to see. The scheming Overseer also does much in secret."""
+    game.dice.default = 6
+    seen = []
+
+    async def secretly(command, **options):
+        if scheming:
+            assert not (await game.gm(command, **options)).public
+
+    async def do(who, command, **options):
+        said = await game.run(who, command, **options)
+        if not said.result.response.ephemeral:  # Discord shows everyone what a public command was given
+            seen.append(str(options))
+        if who == "Amy" and said.result.response.attachments:
+            seen.append((await said.file()).decode())
+
+    async def look():
+        seen.append(game.tracker)
+        for command, options in [
+            ("tracker", {}), ("status list", {}), ("log", {"download": True}), ("log", {"creature": "Ghoul"}),
+            ("sheet", {"creature": "Ghoul"}), ("sheet", {}), ("odds", {}), ("horror list", {}),
+            ("odds", {"dt": 9, "attribute": "Charm", "creature": "Ghoul"}), ("sheet", {"creature": "Lurker"}),
+            ("damage", {"target": "gh", "amount": "0"}), ("horror show", {"horror": "Ghoul"}),
+        ]:  # fmt: skip
+            await do("Amy", command, **options)
+        for command, option, filled in [
+            ("damage", "target", {}), ("horror reveal", "target", {}), ("status remove", "status", {}),
+            ("attack", "attack", {"attacker": "Ghoul"}), ("horror add", "name", {}), ("log", "creature", {}),
+        ]:  # fmt: skip
+            seen.append(str(await game.suggest("Amy", command, option, **filled)))
+
+    await game.gm("horror save", name="Ghoul", **stats)
+    await game.gm("horror attack", horror="Ghoul", name="Bite", damage="d4", status="Poisoned", charges="CM")
+    await secretly("horror attack", horror="Ghoul", name="Doom", damage="9d6")
+    await secretly("horror save", name="Lurker", hp=5)
+    await do(GM, "encounter start")
+    await secretly("horror add", name="Lurker", hidden=True)
+    await secretly("horror add", name="Ghoul", hidden=True, count=2)
+    await secretly("horror add", name="David", hp=5, hidden=True)
+    await do("Amy", "join", name="Amy", max_hp=60, pace=2)
+    await do("David", "join", name="David", max_hp=60, pace=1)
+    await do(GM, "horror add", name="Ghoul")
+    await do(GM, "encounter begin")
+    await secretly("status add", target="Lurker", status="Invisible")
+    await secretly("damage", target="Lurker", amount="1d4")
+    await secretly("undo")
+    await secretly("redo")
+    await secretly("edit", target="Ghoul", hp=940, awareness="+1")
+    await do(GM, "attack", target="Amy", attack="Bite")
+    await do(GM, "attack", target="David", damage="1", resist="Charm", status="Confused")
+    await do(GM, "status add", target="Amy", status="Grappled")
+    await do(GM, "check", attribute="Charm", dt=15)
+    await do(GM, "move", feet=5)
+    await do("Amy", "attack", target="Ghoul", damage="9 fire + 9 cold + 9 toxic")
+    await do("Amy", "damage", target="Ghoul", amount="40 cold")
+    await do(GM, "undo")
+    await do(GM, "heal", target="Ghoul", amount="1")
+    await do(GM, "status add", target="Ghoul", status="Burning")
+    await do(GM, "status add", target="Ghoul", status="Mute", dt=12)
+    await do(GM, "next")
+    await do("Amy", "escape")
+    await do(GM, "edit", target="Amy", hp=0)
+    await look()
+    for _ in range(2):
+        await do(GM, "deathroll" if _ == 0 else "next")
+    await do(GM, "horror add", name="Ghoul", hidden=scheming, pace=1)
+    if scheming:
+        await game.gm("horror reveal", target="Ghoul 3")
+    await do("Amy", "roll", dice="d10")
+    await game.click("Amy", "fair")
+    await do(GM, "encounter end")
+    await do("Amy", "log")
+    for message in game.channel.history(viewer=game.people["Amy"]):
+        seen.append(game.plain(message))
+        seen += [f"{getattr(p, 'label', '')} {getattr(p, 'custom_id', '')}" for p in parts(message)]
+    return [re.sub(r"[0-9a-f]{15,}", "ID", text) for text in seen]
+
+
+async def test_players_cannot_tell_twin_fights_apart(tmp_path):
+    async with new_game(tmp_path / "plain.db") as game:
+        plain = await play(game, PLAIN, scheming=False)
+    async with new_game(tmp_path / "tricky.db") as game:
+        tricky = await play(game, TRICKY, scheming=True)
+        full_log = (await (await game.gm("log", download=True)).file()).decode()
+    assert "\n".join(plain).splitlines() == "\n".join(tricky).splitlines()
+    assert all(words in "\n".join(plain) for words in ("It **hits**", "Undone", "is over", "alive after"))
+    assert all(secret in full_log for secret in ("Lurker", "940/950 HP", "resists fire", "CT 29"))
+
+
+async def test_a_command_that_names_a_hidden_horror_is_answered_in_private(fight):
+    await fight.gm("horror add", name="Lurker", hp=9, ct=12, hidden=True)
+    for command, options in [
+        ("status add", {"target": "Amy", "status": "Terrified", "source": "Lurker"}),
+        ("damage", {"target": "Amy, Lurker", "amount": "1"}),
+    ]:
+        said = await fight.gm(command, **options)
+        assert said.result.response.ephemeral
+        assert "Amy" in said.public
+        assert "Lurker" not in said.public + fight.tracker
