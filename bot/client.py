@@ -5,15 +5,18 @@ import hashlib
 import logging
 import random
 from contextlib import suppress
+from functools import partial
 
 import discord
 import msgspec
+import yarl
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import COGS
 from bot.config import Config
 from bot.delivery.desk import Desk
+from bot.delivery.retry import persistently
 from bot.delivery.trackers import Trackers
 from bot.storage import servers
 from bot.storage.database import Database
@@ -24,8 +27,10 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True, attach_files=True
 )
-FINISHING_TIME = 1.2  # seconds for work in flight, at shutdown
-GOODBYE_TIME = 0.3  # seconds for the gateway to close
+# A shutdown, in seconds.
+FINISHING_TIME = 1.0  # for work in flight
+REFUSING_TIME = 0.3  # to answer whatever was still queued
+GOODBYE_TIME = 0.2  # for the gateway to close
 
 _system = random.SystemRandom()
 
@@ -52,6 +57,8 @@ class Deathmark(commands.AutoShardedBot):
         self.trackers = Trackers(self, self.database)
         self.desk = Desk(self.database, self.trackers, die, config.commands_per_minute)
         self.tree.error(self.desk.turn_away)
+        self._launching = False
+        self._stopping = False
 
     async def open_database(self) -> None:
         await self.database.open()
@@ -77,11 +84,27 @@ class Deathmark(commands.AutoShardedBot):
         await self.database.run(lambda db: servers.note_registered_commands(db, digest))
         log.info("Registered %d commands", len(ours))
 
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        """discord.py retries by calling this again, at a fixed pace, until a long outage fills the stack."""
+        if self._launching:
+            raise ConnectionError
+        self._launching = True
+        try:
+            await persistently(partial(super().launch_shard, gateway, shard_id, initial=initial), tries=None)
+        finally:
+            self._launching = False
+
     async def close(self) -> None:
+        if self._stopping:
+            return
+        self._stopping = True
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISHING_TIME):
                 await self.desk.finish()
                 await self.trackers.finish()
+        self.database.stop()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.desk.finish(), REFUSING_TIME)
         self.trackers.abandon()
         # Before the first login there is no gateway queue for discord.py to close.
         with suppress(TimeoutError, AttributeError):

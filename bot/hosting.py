@@ -5,6 +5,7 @@ import getpass
 import logging
 import re
 import signal
+import sqlite3
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -40,13 +41,13 @@ class Redacting(logging.Formatter):
 def run(config_path: Path | None) -> None:
     config = settings.load_config(config_path)
     known = settings.find_token(config)
-    token = known or _ask_for_token()
+    file = config_path or settings.default_path()
+    token = known or _ask_for_token(file)
     discord.utils.setup_logging(formatter=Redacting(token))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
     def on_login(bot: Deathmark) -> None:
         if not known:
-            file = config_path or settings.default_path()
             settings.save_token(file, token)
             print(f"Saved the token in {file}")
         link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
@@ -55,15 +56,13 @@ def run(config_path: Path | None) -> None:
     asyncio.run(_serve(create_bot(config), token, on_login))
 
 
-def _ask_for_token() -> str:
-    print(TOKEN_STEPS)
+def _ask_for_token(file: Path) -> str:
+    print(TOKEN_STEPS, flush=True)
     if sys.stdin.isatty():
         with suppress(EOFError):
             if token := settings.read_token(getpass.getpass("  3. Paste it here (it stays hidden): ")):
                 return token
-    raise SetupError(
-        f'  3. Set DISCORD_TOKEN, or put token = "..." in {settings.default_path()}, and run again.'
-    )
+    raise SetupError(f'  3. Set DISCORD_TOKEN, or put token = "..." in {file}, and run again.')
 
 
 async def _serve(bot: Deathmark, token: str, on_login: Callable[[Deathmark], None]) -> None:
@@ -83,6 +82,8 @@ async def _serve(bot: Deathmark, token: str, on_login: Callable[[Deathmark], Non
         raise SetupError(BAD_TOKEN if error.code == 4004 else closed) from None
     except discord.HTTPException as error:
         raise SetupError(f"Discord refused to start the bot: {error.status} {error.text!r}.") from None
+    except sqlite3.Error as error:
+        raise SetupError(f"Cannot use {bot.config.database_path}: {error}.") from None
     finally:
         await bot.close()
 
@@ -99,7 +100,8 @@ async def _log_in(bot: Deathmark, token: str) -> None:
 async def _until_signalled(work: Awaitable[None]) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        with suppress(NotImplementedError):  # on Windows, where asyncio itself turns Ctrl-C into a stop
+            loop.add_signal_handler(number, stop.set)
     working = asyncio.ensure_future(work)
     await asyncio.wait([working, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
     if working.done():

@@ -24,6 +24,8 @@ MAY_BE_BEHIND = 3600  # a tracker whose fight changed this shortly before the bo
 
 
 class Chores(Cog):
+    _sending: set[asyncio.Task[bool]] = set()
+
     async def cog_unload(self) -> None:
         self.remind.cancel()
         self.tidy.cancel()
@@ -53,10 +55,11 @@ class Chores(Cog):
         except sqlite3.Error as error:
             log.error("Reminders have to wait: %s", error)
             return
-        channel = self.bot.get_partial_messageable
-        await asyncio.gather(
-            *(sender.send(channel(place), post, secrets.token_hex(8)) for place, post in due)
-        )
+        for place, post in due:  # not awaited, so that a slow channel holds up no later reminder
+            channel = self.bot.get_partial_messageable(place)
+            sending = asyncio.create_task(sender.send(channel, post, secrets.token_hex(8)))
+            self._sending.add(sending)
+            sending.add_done_callback(self._sending.discard)
 
     @tasks.loop(hours=6)
     async def tidy(self) -> None:

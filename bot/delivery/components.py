@@ -43,6 +43,11 @@ def panel(post: Post) -> dict[str, Any]:
     return {"view": view, "allowed_mentions": NOBODY}
 
 
+def panel_text(sent: discord.Message) -> str:
+    boxes = (box for box in sent.components if isinstance(box, discord.Container))
+    return "".join(p.content for box in boxes for p in box.children if isinstance(p, discord.TextDisplay))
+
+
 def modal(form: Form) -> ui.Modal:
     built = ui.Modal(title=clip(form.title, 45), custom_id=form.key)
     for field in form.fields:

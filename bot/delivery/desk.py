@@ -3,22 +3,21 @@
 import asyncio
 import logging
 import sqlite3
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 
 from bot.delivery import sender
-from bot.delivery.retry import FAILURES
+from bot.delivery.repeats import Attempt, Repeats
 from bot.delivery.trackers import Trackers
 from bot.service.call import Call, Job
 from bot.service.suggestions import Suggest
-from bot.storage.database import Database
+from bot.storage.database import Closing, Database
 from bot.ui.escape import escape
-from bot.ui.posts import TEXT_LIMIT, Post, Reply, clip, length, whisper
+from bot.ui.posts import TEXT_LIMIT, Reply, clip, length, whisper
 from rules.authority import Actor
 from rules.dice import Die
 from rules.refusal import Refusal
@@ -27,8 +26,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 DEFER_AFTER = 1.8  # seconds; Discord gives up at 3
-REMEMBERED = 2000  # interactions, to spot one that is delivered twice
-RETRY_WINDOW = 120  # seconds in which the same command again counts as a retry
+RESTARTING = "I am restarting, so that did not happen. Try again in a minute."
+STORED = "stored"  # in an interaction's extras: whether it wrote to the database
 
 
 def now() -> float:
@@ -43,8 +42,7 @@ class Desk:
         self._allowance = commands_per_minute
         self._minute = 0
         self._used: Counter[int] = Counter()
-        self._seen: OrderedDict[int, None] = OrderedDict()
-        self._unanswered: dict[tuple[int | None, int], tuple[object, float, Post]] = {}
+        self._repeats = Repeats()
         self._in_flight: set[asyncio.Task[object]] = set()
         self._closing = False
 
@@ -54,22 +52,25 @@ class Desk:
     async def answer_after(
         self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]]
     ) -> None:
-        if interaction.id in self._seen:
+        if not (attempt := self._repeats.begin(interaction)):
             return
-        self._seen[interaction.id] = None
-        if len(self._seen) > REMEMBERED:
-            self._seen.popitem(last=False)
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
-        reply = await self._in_time(interaction, self._guarded(interaction, work))
-        shown, who = reply.public or reply.private, (interaction.channel_id, interaction.user.id)
-        pending = (interaction.data, now(), shown) if shown and (reply.public or reply.tracker) else None
-        answered = await sender.deliver(
-            interaction, reply, on_failure=lambda: self._note_failure(who, pending)
-        )
-        if reply.tracker:
-            self._trackers.refresh(reply.tracker, interaction, tell=answered and reply.by_overseer)
+        reply, deferred = await self._in_time(interaction, self._guarded(attempt, work))
+
+        def settle(answered: bool) -> None:
+            result = reply.public or (reply.private if interaction.extras.get(STORED) else None)
+            self._repeats.settle(attempt, result, answered=answered)
+            if reply.tracker:
+                self._trackers.refresh(reply.tracker, interaction, tell=answered and reply.by_overseer)
+
+        try:
+            await sender.deliver(interaction, reply, deferred=deferred, on_answer=settle)
+        except Exception:
+            if not attempt.settled.is_set():
+                settle(False)
+            raise
 
     async def run(self, interaction: discord.Interaction, job: Callable[[Call], T]) -> T:
         server, channel, user = interaction.guild_id, interaction.channel_id, interaction.user
@@ -83,9 +84,13 @@ class Desk:
             user.id, user.display_name, manages_channel, may.manage_guild, tuple(r.id for r in user.roles)
         )
         moment, at = interaction.id, now()
-        return await self._database.run(
-            lambda db: job(Call(db, server, channel, actor, moment, at, self._die))
-        )
+
+        def work(db: sqlite3.Connection) -> tuple[T, bool]:
+            changes = db.total_changes
+            return job(Call(db, server, channel, actor, moment, at, self._die)), db.total_changes != changes
+
+        result, interaction.extras[STORED] = await self._database.run(work)
+        return result
 
     async def suggest(
         self, interaction: discord.Interaction, suggest: Suggest, typed: str
@@ -93,7 +98,7 @@ class Desk:
         others = dict(iter(interaction.namespace))
         try:
             found = await self.run(interaction, lambda call: suggest(call, str(typed)[:200], others))
-        except Refusal:
+        except (Refusal, Closing):
             return []
         if isinstance(found, dict):
             return [app_commands.Choice(name=clip(name, 100), value=value) for name, value in found.items()]
@@ -117,12 +122,19 @@ class Desk:
         if self._in_flight:
             await asyncio.wait(self._in_flight)
 
-    async def _guarded(self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]]) -> Reply:
+    async def _guarded(self, attempt: Attempt, work: Callable[[], Awaitable[Reply]]) -> Reply:
+        interaction = attempt.interaction
         try:
             self._admit(interaction.user.id)
-            return self._as_retry(interaction) or await work()
+            if missed := await self._repeats.missed_result(attempt):
+                return whisper(
+                    f"That went through the first time. Send it once more only to repeat it.\n{missed.text}"
+                )
+            return await work()
         except Refusal as refusal:
             return whisper(clip(escape(str(refusal)), TEXT_LIMIT))
+        except Closing:
+            return whisper(RESTARTING)
         except sqlite3.OperationalError as error:
             log.error("The database refused interaction %x: %s", interaction.id, error)
             return whisper(
@@ -134,7 +146,7 @@ class Desk:
 
     def _admit(self, user: int) -> None:
         if self._closing:
-            raise Refusal("I am restarting, so that did not happen. Try again in a minute.")
+            raise Refusal(RESTARTING)
         if self._allowance:
             if (minute := int(now() // 60)) != self._minute:
                 self._minute, self._used = minute, Counter()
@@ -142,34 +154,16 @@ class Desk:
             if self._used[user] > self._allowance:
                 raise Refusal(f"That is more than {self._allowance} commands in a minute. Wait a moment.")
 
-    def _note_failure(self, who: tuple[int | None, int], pending: tuple[object, float, Post] | None) -> None:
-        recent = now() - RETRY_WINDOW
-        self._unanswered = {key: value for key, value in self._unanswered.items() if value[1] > recent}
-        if pending:
-            self._unanswered[who] = pending
-
-    def _as_retry(self, interaction: discord.Interaction) -> Reply | None:
-        """Someone who saw a command fail will try it again, though it went through."""
-        failed = self._unanswered.pop((interaction.channel_id, interaction.user.id), None)
-        if not failed or failed[0] != interaction.data or failed[1] < now() - RETRY_WINDOW:
-            return None
-        return whisper(
-            f"That went through the first time. Send it once more only to repeat it.\n{failed[2].text}"
+    async def _in_time(self, interaction: discord.Interaction, work: Awaitable[Reply]) -> tuple[Reply, bool]:
+        """The reply, and whether it was so slow to come that the interaction has been deferred."""
+        deferrals: list[asyncio.Task[bool]] = []
+        timer = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: deferrals.append(asyncio.create_task(sender.defer(interaction)))
         )
-
-    async def _in_time(self, interaction: discord.Interaction, work: Awaitable[Reply]) -> Reply:
-        """If the work is slow, holds the interaction open, in private since it may end in a refusal."""
-        deferrals: list[asyncio.Task[object]] = []
-
-        def defer() -> None:
-            deferrals.append(asyncio.create_task(interaction.response.defer(ephemeral=True, thinking=True)))
-
-        timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
         try:
             reply = await work
         finally:
             timer.cancel()
         for deferral in deferrals:
-            with suppress(*FAILURES):
-                await deferral
-        return reply
+            await deferral  # one that seems to have failed may still have got through
+        return reply, bool(deferrals)

@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 NETWORK_ERRORS = (OSError, aiohttp.ClientError, TimeoutError)
 FAILURES = (discord.HTTPException, *NETWORK_ERRORS)
+ANSWER_DEADLINE = 3  # seconds that Discord waits for the first answer to an interaction
+TRIES = 20  # they span about 13 minutes
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 60.0
 TOO_OLD_TO_EDIT = 30046
@@ -25,8 +27,8 @@ def passing(error: BaseException) -> bool:
     return isinstance(error, (*NETWORK_ERRORS, discord.GatewayNotFound))
 
 
-async def persistently(attempt: Callable[[], Awaitable[T]], tries: int | None = 20) -> T:
-    """Doubles the wait after each failure that may pass. Twenty tries span about 13 minutes."""
+async def persistently(attempt: Callable[[], Awaitable[T]], tries: int | None = TRIES) -> T:
+    """Doubles the wait after each failure that may pass."""
     wait = FIRST_WAIT
     for number in count(1):
         try:

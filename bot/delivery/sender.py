@@ -1,27 +1,37 @@
 """Getting a reply to the table, whatever happens to the interaction."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
 import discord
 
 from bot.delivery import components
-from bot.delivery.retry import FAILURES, persistently
+from bot.delivery.retry import ANSWER_DEADLINE, FAILURES, TRIES, persistently
 from bot.ui.posts import Post, Reply, split
 
 log = logging.getLogger(__name__)
 
+Request = Callable[[], Awaitable[object]]
 ALREADY_ANSWERED = 40060
+QUICK_TRIES = 3  # they span 1.5 s
 NO_FILES = "⚠️ The file is missing: I need the Attach Files permission here."
 
 
 async def deliver(
-    interaction: discord.Interaction, reply: Reply, on_failure: Callable[[], None] = lambda: None
-) -> bool:
-    """Sends the reply. It has failed if the interaction went unanswered, though the news still goes out."""
-    deferred = interaction.response.is_done()
-    if reply.form and not deferred:
-        return await _attempt(interaction.response.send_modal(components.modal(reply.form)))
+    interaction: discord.Interaction,
+    reply: Reply,
+    *,
+    deferred: bool = False,
+    on_answer: Callable[[bool], None] = lambda answered: None,
+) -> None:
+    """Sends the reply. The news goes out even if the interaction cannot be answered.
+
+    `on_answer` learns whether it was, before the further messages, which may take minutes.
+    """
+    if (form := reply.form) and not deferred:
+        on_answer(await _respond(lambda: interaction.response.send_modal(components.modal(form))))
+        return
     private = reply.private
     if reply.form:
         private = Post("That took too long to open. Try again.")
@@ -30,22 +40,31 @@ async def deliver(
     whispers, news = split(private) if private else [], split(reply.public) if reply.public else []
     in_public = bool(news) and not reply.secret and not deferred
     first = (news if in_public else whispers or [Post("Done.")]).pop(0)
-    answered = await _attempt(_answer(interaction, first, in_public=in_public, replaces=reply.replaces))
-    if not answered:
-        on_failure()
+    if deferred:
+        answered = await _attempt(lambda: _fill_in(interaction, first))
+    else:
+        answered = await _respond(lambda: _answer(interaction, first, in_public, reply.replaces))
+    on_answer(answered)
     for number, post in enumerate([first, *news] if in_public and not answered else news):
         await _announce(interaction, post, number)
     for post in whispers if answered else []:
         await whisper(interaction, post)
-    return answered
 
 
-async def _answer(interaction: discord.Interaction, post: Post, *, in_public: bool, replaces: bool) -> None:
+async def defer(interaction: discord.Interaction) -> bool:
+    """Holds the interaction open, in private since it may end in a refusal."""
+    return await _respond(lambda: interaction.response.defer(ephemeral=True, thinking=True))
+
+
+async def _fill_in(interaction: discord.Interaction, post: Post) -> None:
     arguments = components.message(post)
-    if interaction.response.is_done():
-        attachments = [arguments.pop("file")] if post.file else []
-        await interaction.edit_original_response(**arguments, attachments=attachments)
-    elif replaces:
+    attachments = [arguments.pop("file")] if post.file else []
+    await interaction.edit_original_response(**arguments, attachments=attachments)
+
+
+async def _answer(interaction: discord.Interaction, post: Post, in_public: bool, replaces: bool) -> None:
+    arguments = components.message(post)
+    if replaces:
         await interaction.response.edit_message(view=arguments.pop("view", None), **arguments)
     else:
         await interaction.response.send_message(**arguments, ephemeral=not in_public)
@@ -55,16 +74,16 @@ async def _announce(interaction: discord.Interaction, post: Post, number: int) -
     """A message of its own; or a follow-up, where the bot may not post."""
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     if not may_post(interaction) or not await send(channel, post, f"{interaction.id:x}.{number}"):
-        await _attempt(interaction.followup.send(**components.message(post)))
+        await _attempt(lambda: interaction.followup.send(**components.message(post)))
 
 
 async def send(channel: discord.PartialMessageable, post: Post, nonce: str) -> bool:
     """The nonce keeps a retry from posting twice."""
-    return await _attempt(persistently(lambda: channel.send(**components.message(post), nonce=nonce)))
+    return await _attempt(lambda: channel.send(**components.message(post), nonce=nonce), TRIES)
 
 
 async def whisper(interaction: discord.Interaction, post: Post) -> bool:
-    return await _attempt(interaction.followup.send(**components.message(post), ephemeral=True))
+    return await _attempt(lambda: interaction.followup.send(**components.message(post), ephemeral=True))
 
 
 def may_post(interaction: discord.Interaction) -> bool:
@@ -73,9 +92,15 @@ def may_post(interaction: discord.Interaction) -> bool:
     return allowed.view_channel and (allowed.send_messages_in_threads if in_thread else allowed.send_messages)
 
 
-async def _attempt(request: Awaitable[object]) -> bool:
+def _respond(request: Request) -> Awaitable[bool]:
+    """A first answer. Left alone, discord.py would go on trying long after Discord has given up."""
+    return _attempt(request, patience=ANSWER_DEADLINE)
+
+
+async def _attempt(request: Request, tries: int = QUICK_TRIES, patience: float | None = None) -> bool:
     try:
-        await request
+        async with asyncio.timeout(patience):
+            await persistently(request, tries)
     except FAILURES as error:
         if isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED:
             return True  # an earlier try got through, though its answer was lost

@@ -5,7 +5,6 @@ One edit is in flight per fight. When it ends, the newest state follows if there
 
 import asyncio
 import logging
-import secrets
 import sqlite3
 from contextlib import suppress
 from enum import StrEnum
@@ -89,7 +88,7 @@ class Trackers:
         if not row:
             return
         stored = (row.tracker, row.pinned, row.problems)
-        problems = msgspec.json.decode(row.problems, type=dict[Problem, bool])
+        problems = codec.load(row.problems, dict[Problem, bool])
         try:
             if problem := await self._show(row, errand) or await self._pin(row, errand, problems):
                 told = problems.setdefault(problem, False)
@@ -109,7 +108,9 @@ class Trackers:
             return Problem.CANNOT_POST
         channel = self._client.get_partial_messageable(row.channel)
         try:
-            if not await self._edit(channel, row, post) and not row.ended:
+            refusal = await self._edit(channel, row, post)
+            # An ended fight's tracker is replaced only as it ends, and only if it is there to mislead.
+            if refusal and (not row.ended or (errand.latest and refusal != UNKNOWN_MESSAGE)):
                 await self._repost(channel, row, post)
         except discord.HTTPException as error:
             if error.code == LOCKED or error.code in BLOCKED:
@@ -120,23 +121,26 @@ class Trackers:
         errand.shown = post
         return None
 
-    async def _edit(self, channel: discord.PartialMessageable, row: fights.Row, post: Post) -> bool:
+    async def _edit(self, channel: discord.PartialMessageable, row: fights.Row, post: Post) -> int | None:
+        """Discord's code, if only a new message will do."""
         if not row.tracker:
-            return False
+            return UNKNOWN_MESSAGE
         try:
             await channel.get_partial_message(row.tracker).edit(**components.panel(post))
         except discord.HTTPException as error:
-            if error.code == UNKNOWN_MESSAGE:
-                row.tracker, row.pinned = None, False
-            elif error.code not in (TOO_OLD_TO_EDIT, ARCHIVED):
+            if error.code not in (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, ARCHIVED):
                 raise
-            return False
-        return True
+            return error.code
+        return None
 
     async def _repost(self, channel: discord.PartialMessageable, row: fights.Row, post: Post) -> None:
-        """Posting also wakes an archived thread."""
-        nonce = secrets.token_hex(8)
-        sent = await persistently(lambda: channel.send(**components.panel(post), nonce=nonce))
+        """Posting also wakes an archived thread.
+
+        After a lost answer or a crash, the nonce gets back the message that was posted then.
+        """
+        sent = await channel.send(**components.panel(post), nonce=f"{row.tracker or row.id:x}.tracker")
+        if components.panel_text(sent) != post.text:
+            await sent.edit(**components.panel(post))
         old, row.tracker, row.pinned = row.tracker, sent.id, False
         if old:
             with suppress(*FAILURES):

@@ -13,9 +13,18 @@ from bot.storage import files, shards
 T = TypeVar("T")
 
 
+class Closing(sqlite3.OperationalError):
+    def __init__(self) -> None:
+        super().__init__("the database is closing")
+
+
 class _Connection(aiosqlite.Connection):
+    stopped = False
+
     async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
         def whole(connection: sqlite3.Connection) -> T:
+            if self.stopped:
+                raise Closing
             with connection:  # commits, or rolls back on any error
                 return work(connection)
 
@@ -47,10 +56,16 @@ class Database:
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """What `work` returns, once all that it wrote is on disk."""
         if not self._connection:
-            raise sqlite3.OperationalError("the database is closed")
+            raise Closing
         return await self._connection.transact(work)
 
+    def stop(self) -> None:
+        """Refuses each transaction that has not begun, queued ones included."""
+        if self._connection:
+            self._connection.stopped = True
+
     async def close(self) -> None:
+        self.stop()
         connection, self._connection = self._connection, None
         if connection:
             await connection.close()
