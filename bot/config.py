@@ -54,7 +54,10 @@ def load_config(path: str | Path | None = None) -> Config:
     except msgspec.DecodeError as error:
         raise SetupError(f"{file} is not a valid config: {error}.") from None
     if config.database:
-        config.database = str(file.parent / Path(config.database).expanduser())
+        try:
+            config.database = str((file.parent / Path(config.database).expanduser()).resolve())
+        except (RuntimeError, ValueError) as error:
+            raise SetupError(f"{file} is not a valid config: `database` is no path ({error}).") from None
     return config
 
 

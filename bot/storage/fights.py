@@ -47,7 +47,7 @@ class Row(Struct):
         return codec.decode(self.state)
 
     def undone(self) -> Undone:
-        return msgspec.json.decode(self.undone_dice, type=Undone)
+        return codec.load(self.undone_dice, Undone)
 
 
 class Snapshot(Struct):
@@ -131,8 +131,8 @@ def snapshot(db: Connection, step: int | None) -> Snapshot | None:
         step,
         parent,
         redo,
-        msgspec.json.decode(draws, type=list[Draw]),
-        msgspec.json.decode(receipts, type=list[Receipt]),
+        codec.load(draws, list[Draw]),
+        codec.load(receipts, list[Receipt]),
         state,
     )
 
@@ -164,7 +164,7 @@ def last_changed(db: Connection, within: float) -> list[int]:
     """The fights that changed in the last seconds before the bot's last write, newest first."""
     query = (
         "SELECT id FROM fights WHERE changed_at >= (SELECT max(changed_at) FROM fights) - ?"
-        " AND (pinned OR NOT ended) ORDER BY changed_at DESC"
+        " AND (tracker OR NOT ended) ORDER BY changed_at DESC"
     )
     return [fight for (fight,) in db.execute(query, (within,))]
 

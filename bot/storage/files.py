@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -12,14 +12,19 @@ import filelock
 from bot.errors import SetupError
 
 APPLICATION_ID = int.from_bytes(b"Dmrk")
+SETTINGS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
 MIGRATIONS = sorted(
     (Path(__file__).parent / "migrations").glob("*.sql"), key=lambda file: int(file.name.partition("_")[0])
 )
 
 
+def _parts(path: Path) -> list[Path]:
+    return [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm")]
+
+
 def require_writable(path: Path) -> None:
     folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not all(os.access(place, os.W_OK) for place in (path, folder) if place.exists()):
+    if not all(os.access(place, os.W_OK) for place in (*_parts(path), folder) if place.exists()):
         raise SetupError(f"Cannot write to {path}. Fix its permissions, or set `database` in the config.")
 
 
@@ -75,17 +80,20 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
 def connect(path: Path) -> sqlite3.Connection:
     """Opens a locked database for writing, in the newest format. An older one is backed up first."""
     version = inspect(path)
-    if 0 < version < len(MIGRATIONS):
-        back_up(path, _beside(path, f"format-{version}"))
-    connection = sqlite3.connect(path)
-    try:
-        connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
-        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-            stamp = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={number};"
-            connection.executescript(f"BEGIN; {migration.read_text(encoding='utf-8')}\n{stamp} COMMIT;")
-    except sqlite3.Error as error:
-        connection.close()
-        raise SetupError(f"Cannot prepare {path}: {error}.") from None
+    pending = [migration.read_text(encoding="utf-8") for migration in MIGRATIONS[version:]]
+    backup = back_up(path, _beside(path, f"format-{version}")) if version and pending else None
+    stamp = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={len(MIGRATIONS)};"
+    with ExitStack() as on_failure:
+        if backup:  # the file stays as it was, and a crash loop must not fill the disk with copies
+            on_failure.callback(backup.unlink)
+        try:
+            connection = on_failure.enter_context(closing(sqlite3.connect(path)))
+            connection.executescript(SETTINGS)
+            if pending:
+                connection.executescript("\n".join(["BEGIN;", *pending, stamp, "COMMIT;"]))
+        except sqlite3.Error as error:
+            raise SetupError(f"Cannot prepare {path}, which is unchanged: {error}.") from None
+        on_failure.pop_all()
     return connection
 
 
@@ -98,15 +106,18 @@ def back_up(path: Path, target: Path | None = None) -> Path:
     if target.exists():
         raise SetupError(f"{target} exists already. Name a new file.")
     draft = target.with_name(f"{target.name}.partial")
-    try:
-        with reading(path) as source, closing(sqlite3.connect(draft)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
-        draft.replace(target)
-    except SetupError as error:
-        raise SetupError(f"No backup was made at {target}. {error}") from None
-    finally:
-        draft.unlink(missing_ok=True)
+    with reading(path) as source:
+        try:
+            draft.unlink(missing_ok=True)
+            with closing(sqlite3.connect(draft)) as copy:
+                source.backup(copy)
+                # A backup cannot know which commands Discord will have when it is restored.
+                copy.executescript("PRAGMA journal_mode=DELETE; DELETE FROM meta WHERE key = 'commands';")
+            draft.replace(target)
+        except sqlite3.Error as error:
+            raise SetupError(f"No backup was made at {target}: {error}.") from None
+        finally:
+            draft.unlink(missing_ok=True)
     return target
 
 
@@ -115,10 +126,11 @@ def restore(backup: Path, path: Path) -> Path | None:
     inspect(backup, thorough=True)
     with locked(path):
         staged = back_up(backup, _beside(path, "restoring"))
-        kept = _beside(path, "replaced") if path.exists() else None
-        for suffix in ("", "-wal", "-shm"):
-            if (part := Path(f"{path}{suffix}")).exists():
-                part.replace(f"{kept or _beside(path, 'replaced')}{suffix}")
+        aside = _beside(path, "replaced")
+        kept = aside if path.exists() else None
+        for part, place in zip(_parts(path), _parts(aside), strict=True):
+            if part.exists():
+                part.replace(place)
         staged.replace(path)
     return kept
 
