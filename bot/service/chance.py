@@ -86,7 +86,7 @@ def survival_odds(call: Call, name: str | None) -> Reply:
     first = "this turn" if fight.current is hunter else "their next turn"
     lines = [f"{bold(hunter.name)} has {phrases.marks(hunter.marks)}. With no help, alive after:"]
     for number, chance in enumerate(chances, 1):
-        lines.append(f"- {first if number == 1 else f'turn {number}'}: **{phrases.percent(chance)}**")
+        lines.append(f"• {first if number == 1 else f'turn {number}'}: **{phrases.percent(chance)}**")
     if forecast.unknown:
         lines.append(f"-# If no check ends {escape(listed(forecast.unknown))}: you don't have its DT.")
     return whisper("\n".join([*lines, f"-# {holding_on()}"]))

@@ -4,15 +4,12 @@ from msgspec import Struct
 
 from bot.service.call import Call, Table
 from bot.storage import fights, log
-from bot.ui import board, controls, logbook
-from bot.ui.escape import flatten
+from bot.ui import board, controls
 from bot.ui.narration import narrate, subjects
 from bot.ui.posts import Button, Post, Reply
 from rules import offers
 from rules.engine import Outcome
 from rules.state import Fight
-
-LATEST_LENGTH = 300
 
 
 class News(Struct):
@@ -39,7 +36,7 @@ def record(call: Call, table: Table, before: Fight | None, news: News) -> None:
     row.steps += 1
     row.overseer, row.ended, row.changed_at = fight.overseer, fight.ended, call.now
     if news.public:
-        row.latest = logbook.excerpt(flatten(news.public), LATEST_LENGTH).replace("\n", " · ")
+        row.latest = board.gist(news.public)
     awaited = offers.awaited(fight)
     if not awaited or not fight.reminder_hours:
         row.remind_at = None

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from bot.ui import controls, phrases, sheets
-from bot.ui.escape import bold, escape
+from bot.ui.escape import bold, escape, flatten
 from bot.ui.posts import PANEL_LIMIT, TEXT_LIMIT, Button, Post, clip, length, pages
 from rules import views
 from rules.sheet import Kind
 from rules.state import Creature, Fight, State
 from rules.views import Card
+
+GIST_LENGTH = 200
 
 
 def tracker(fight: Fight, latest: str) -> Post:
@@ -16,7 +18,10 @@ def tracker(fight: Fight, latest: str) -> Post:
     head = _heading(fight)
     foot = clip(
         "\n".join(
-            [*([] if fight.ended else controls.waiting_lines(fight)), f"-# Last: {latest}" * bool(latest)]
+            [
+                *([] if fight.ended else controls.waiting_lines(fight)),
+                f"-# Last: {latest}" * bool(latest and not fight.ended),
+            ]
         ),
         1500,
     )
@@ -39,6 +44,16 @@ def tracker(fight: Fight, latest: str) -> Post:
     return Post(
         text, controls.buttons(fight, Button("Details", "details:"), Button("Log", "log:"), on_tracker=True)
     )
+
+
+def gist(news: str) -> str:
+    """The start of a result, which the tracker repeats in case its message never arrived."""
+    lines = [
+        line
+        for line in news.split("\n")
+        if not line.startswith(("-# ", "• ")) and not line.endswith("'s turn")
+    ]
+    return " · ".join(line for line in flatten("\n".join(lines[:2])) if length(line) <= GIST_LENGTH)
 
 
 def details(fight: Fight, *, full: bool) -> list[str]:

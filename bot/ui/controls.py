@@ -56,8 +56,8 @@ _ASKS = {
 
 def buttons(fight: Fight, *extra: Button, on_tracker: bool = False) -> tuple[Button, ...]:
     """Latecomers find Join on the tracker, which keeps it off every turn's message."""
-    joinable = on_tracker or not fight.begun
-    shown = [o for o in offers.offers(fight) if o.action in LABELS and (joinable or o.action != "join")]
+    left_out = "more" if on_tracker else "join" if fight.begun else None
+    shown = [offer for offer in offers.offers(fight) if offer.action in LABELS and offer.action != left_out]
     shown.sort(key=lambda offer: offer.action == "begin")
     return (*map(button, shown[: ROWS * ROW_WIDTH - len(extra)]), *extra)
 

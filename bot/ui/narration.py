@@ -11,9 +11,10 @@ from rules import events as e
 from rules.dice import Roll
 from rules.sheet import Kind
 from rules.state import State
+from rules.statuses import PRONE
 from rules.text import listed
 from rules.turns import AWAITED
-from rules.views import Card, Throw
+from rules.views import Card, Check, Throw
 
 MEANS = {"check": "bare hands", "tools": "medical tools", "ability": "an ability", "item": "a healing item"}
 WELCOME = (
@@ -26,16 +27,12 @@ def narrate(events: list[e.Event]) -> str:
     lines: list[str] = []
     shown: Roll | None = None  # one roll against several targets shows its faces once
     arrivals = [event for event in events if isinstance(event, e.Joined)]
-    for event in events:
-        if isinstance(event, e.PaceRolled) and not event.throw:
-            continue
+    attack = any(isinstance(event, e.Attacked) for event in events)
+    for event in _worth_telling(events):
         if isinstance(event, e.Joined):
             lines += _arrivals(arrivals) if event is arrivals[0] else ()
-        elif isinstance(event, e.TurnEnding):  # worth a line only if the next turn has to wait
-            waits = not any(isinstance(other, e.TurnBegan) for other in events)
-            lines.append(f"{bold(event.who.name)}'s turn is ending." * waits)
         elif isinstance(event, e.Damaged | e.Healed):
-            lines.append(_hp_change(event, with_faces=event.roll is not shown))
+            lines.append(_hp_change(event, with_faces=event.roll is not shown, with_source=not attack))
             shown = event.roll
         elif isinstance(event, e.About):
             name = bold(event.who.name)
@@ -44,6 +41,26 @@ def narrate(events: list[e.Event]) -> str:
         else:
             lines.append(_fight(event))
     return "\n".join(filter(None, lines))
+
+
+def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
+    """Leaves out what the lines around it say already, and rolls with nothing to show."""
+    next_turn = next((event for event in reversed(events) if isinstance(event, e.TurnBegan)), None)
+    damaged = {event.who.id for event in events if isinstance(event, e.Damaged)}
+    for event in events:
+        match event:
+            case e.PaceRolled(throw=None):
+                pass
+            case e.TurnEnding() if next_turn:
+                pass
+            case e.Aimed(check=Check(attribute=None, against=None, decided_by="")) if event.who.id in damaged:
+                pass
+            case e.Hindered() if (
+                next_turn and next_turn.card.state is State.DOWNED and event.effect.status == PRONE
+            ):
+                pass
+            case _:
+                yield event
 
 
 def subjects(events: list[e.Event]) -> set[int]:
@@ -71,7 +88,7 @@ def _fight(event: e.Event) -> str:
         case e.RulesSet():
             reminder = f"after {event.reminder_hours:g} h" if event.reminder_hours else "off"
             return "\n".join(
-                ["**This fight's rules**", *phrases.house_rules(event.rules), f"- Reminders: {reminder}"]
+                ["**This fight's rules**", *phrases.house_rules(event.rules), f"• Reminders: {reminder}"]
             )
         case e.NobodyLeft():
             return "Nobody is left to take a turn."
@@ -94,8 +111,10 @@ def _turns(event: e.About, name: str) -> str:
                 f"### {escape(event.who.name)}'s turn\n-# {state}"
                 + "\nUnconscious: can't move or act." * downed
             )
+        case e.TurnEnding():
+            return f"{name}'s turn is ending."
         case e.Hindered():
-            return f"- {phrases.status_line(event.effect, with_tick=False)}"
+            return f"• {phrases.status_line(event.effect, with_tick=False)}"
         case e.Bewildered():
             target = f"targets {bold(event.target.name)} and " if event.target else ""
             return f"🎲 Confusion: {name} {target}moves {event.direction}."
@@ -108,14 +127,14 @@ def _turns(event: e.About, name: str) -> str:
     return ""
 
 
-def _hp_change(event: e.Damaged | e.Healed, *, with_faces: bool) -> str:
+def _hp_change(event: e.Damaged | e.Healed, *, with_faces: bool, with_source: bool) -> str:
     roll, toll = event.roll, event.toll
     amounts = roll.by_type()
     rolled = sum(amounts.values())
     kind = f" {escape(next(iter(amounts)))}".rstrip() if len(amounts) == 1 else ""
     notes = [f"{escape(event.stopped_by)} stops it"] if event.stopped_by else []
     if isinstance(event, e.Damaged):
-        cause = event.status or (event.source.name if event.source else "")
+        cause = event.status or (event.source.name if event.source and with_source else "")
         deed = f"takes **{toll.amount}**{kind or ' damage'}" if toll else f"is hit for **{rolled}**{kind}"
         notes += map(escape, toll.reasons if toll else ())
         notes = notes if len(amounts) == 1 else [note.replace("stops it", "protects") for note in notes]
@@ -206,10 +225,10 @@ def holding_on() -> str:
 def _deeds(event: e.About, name: str) -> str:
     match event:
         case e.Attacked():
-            rolled = f" {phrases.throw(event.throw)}" if event.throw else ""
+            rolled = f"\n-# To hit: {phrases.throw(event.throw)}" if event.throw else ""
             means = "" if event.attack == "Attack" else f" with {bold(event.attack)}"
             deed = "reacts" if event.reaction else "attacks"
-            return f"⚔️ {name} {deed}{means}{rolled}{', **a critical**' * event.critical}."
+            return f"⚔️ {name} {deed}{means}{': **a critical**' * event.critical}.{rolled}"
         case e.Aimed():
             if event.check.attribute:
                 result = "fails to resist" if event.hit else "resists"

@@ -94,7 +94,7 @@ def health(value: Health | None) -> str:
 
 
 def marks(count: int) -> str:
-    return f"{'✖' * count}{'○' * (death.FATAL_MARKS - count)} {count} of {death.FATAL_MARKS} marks"
+    return f"{'●' * count}{'○' * (death.FATAL_MARKS - count)} {count} of {death.FATAL_MARKS} marks"
 
 
 def condition(card: Card, *, with_bar: bool = False) -> str:
@@ -165,10 +165,10 @@ def attack(value: Attack, charges_left: int | None = None) -> str:
 def house_rules(rules: HouseRules) -> list[str]:
     horror_hp = {HorrorHp.WORD: "as a word", HorrorHp.EXACT: "exactly", HorrorHp.HIDDEN: "not at all"}
     return [
-        f"- Death rolls: {'automatic' if rules.automatic_death_rolls else 'by the player'}",
-        f"- Resistance checks: {'by the player' if rules.players_roll_resistance else 'automatic'}",
-        f"- Ticks force death rolls: {'yes' if rules.ticks_force_death_rolls else 'no'}",
-        f"- Antihealing blocks stabilizing: {'yes' if rules.antihealing_blocks_stabilizing else 'no'}",
-        f"- Criticals double damage dice: {'yes' if rules.criticals_double_dice else 'no'}",
-        f"- Horror HP shown: {horror_hp[rules.horror_hp]}",
+        f"• Death rolls: {'automatic' if rules.automatic_death_rolls else 'by the player'}",
+        f"• Resistance checks: {'by the player' if rules.players_roll_resistance else 'automatic'}",
+        f"• Ticks force death rolls: {'yes' if rules.ticks_force_death_rolls else 'no'}",
+        f"• Antihealing blocks stabilizing: {'yes' if rules.antihealing_blocks_stabilizing else 'no'}",
+        f"• Criticals double damage dice: {'yes' if rules.criticals_double_dice else 'no'}",
+        f"• Horror HP shown: {horror_hp[rules.horror_hp]}",
     ]

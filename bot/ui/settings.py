@@ -16,9 +16,9 @@ def panel(homebrew: Homebrew, news: str, *, editable: bool) -> Post:
         news,
         "### This server's settings",
         *phrases.house_rules(homebrew.rules),
-        f"- Who may start encounters: {starters}",
-        f"- Custom statuses: {listed(map(escape, names), 'and') or 'none'}",
-        f"- Custom damage types: {listed(map(escape, homebrew.custom_types), 'and') or 'none'}",
+        f"• Who may start encounters: {starters}",
+        f"• Custom statuses: {listed(map(escape, names), 'and') or 'none'}",
+        f"• Custom damage types: {listed(map(escape, homebrew.custom_types), 'and') or 'none'}",
         "-# The options of `/settings` change the rules." * editable,
     ]
     text = "\n".join(filter(None, lines))

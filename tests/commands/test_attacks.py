@@ -9,8 +9,8 @@ async def test_a_saved_attack_is_two_clicks(fight):
     assert (await fight.click("Amy", "Revolver")).buttons == ["Wraith"]
     target = fight.button("Amy", "Wraith")
     said = await fight.click_again("Amy", target, 5, 6, 3, 4)
-    assert "attacks with Revolver [5, 6] + 2 = 13" in said.public
-    assert "It hits Wraith.\nWraith is hit for 7 ballistic from Amy → Hurt\n2d6 [3, 4]" in said.public
+    assert "attacks with Revolver.\nTo hit: [5, 6] + 2 = 13" in said.public
+    assert "Wraith is hit for 7 ballistic → Hurt\n2d6 [3, 4]" in said.public
     assert "out of date" in (await fight.click_again("Amy", target)).private
     await fight.gm("encounter end")
     assert "Revolver" in (await fight.run("Amy", "hunter show", hunter="Amy")).private
@@ -20,7 +20,7 @@ async def test_a_first_attack_is_a_form_and_naming_it_makes_a_button(fight):
     await fight.gm("next")
     form = await fight.click("Amy", "Attack")
     said = await fight.submit("Amy", form, 2, 2, target=["Wraith"], damage="1d4", bonus="+3", attack="Knife")
-    assert "= 7.\nIt misses Wraith." in said.public
+    assert "= 7\nIt misses Wraith." in said.public
     assert "Knife" in said.buttons
     assert await fight.suggest("Amy", "attack", "attack") == ["Knife"]
 
@@ -50,7 +50,7 @@ async def test_a_players_status_attack_is_approved_once(fight):
     asked = await fight.run("Amy", "attack", damage="1", status="Burning", **flare)
     assert asked.pinged == {GM}
     assert "Wraith is Burning by Amy" in (await fight.click(GM, "Allow: Flare", 9, 9)).public
-    assert "It hits" in (await fight.run("Amy", "attack", 9, 9, **flare)).public
+    assert "is hit for 1" in (await fight.run("Amy", "attack", 9, 9, **flare)).public
 
 
 async def test_a_horrors_typed_modifier_is_answered_in_private(fight):

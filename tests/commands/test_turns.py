@@ -48,7 +48,7 @@ async def test_a_death_and_its_final_stand_run_on_buttons_across_restarts(fight)
         assert "55% chance" in asked.public
         await fight.restart()
         rolled = await fight.click("David", "Death roll", 5, 5)
-        assert f"[5, 5] = 10\n{'✖' * marks}{'○' * (3 - marks)} {marks} of 3 marks" in rolled.public
+        assert f"[5, 5] = 10\n{'●' * marks}{'○' * (3 - marks)} {marks} of 3 marks" in rolled.public
     assert "David is dead" in rolled.public
     assert rolled.pinged == {GM}
     assert "Only the Overseer" in (await fight.click("David", "Set terms")).private

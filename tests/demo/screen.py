@@ -1,0 +1,73 @@
+"""The demo's page, driven as a person would."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+from bot.demo import browser
+from tests.commands.game import Script
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+PHONE = {"width": 390, "height": 844}
+
+
+class Screen:
+    def __init__(self, page, stage, dice):
+        self.page, self.stage, self.dice = page, stage, dice
+        self.messages = page.get_by_role("log").get_by_role("article")
+
+    async def _act(self, action, faces):
+        self.dice.faces = list(faces)
+        async with self.page.expect_response(lambda response: "/action" in response.url):
+            await action
+
+    async def be(self, who):
+        await self._act(self.page.get_by_label("Viewing as").select_option(label=who), ())
+
+    async def press(self, label, *faces):
+        await self._act(self.page.get_by_role("log").get_by_role("button", name=label).last.click(), faces)
+
+    async def type(self, command, *faces, **options):
+        """A slash command with its required options."""
+        await self.page.get_by_role("textbox", name="Message").fill(f"/{command}")
+        await self.page.get_by_role("option", name=f"/{command}").first.click()
+        for name, value in options.items():
+            await self.page.get_by_label(f"{name}, required").fill(value)
+        await self._act(self.page.get_by_role("button", name="Send").click(), faces)
+
+    async def submit(self, answers, *faces):
+        """Fills the open form by its labels. A list is chosen from a menu."""
+        form = self.page.get_by_role("dialog")
+        for label, answer in answers.items():
+            if isinstance(answer, list):
+                await form.get_by_role("combobox", name=label).click()
+                await self.page.get_by_role("option", name=answer[0]).click()
+            else:
+                await form.get_by_role("textbox", name=label).fill(answer)
+        await self._act(form.get_by_role("button", name="Submit").click(), faces)
+
+    async def shows(self, words):
+        await expect(self.messages.last).to_contain_text(words, timeout=20_000)
+
+    async def capture(self, path, message=None):
+        await (message or self.messages.last).evaluate("message => message.scrollIntoView({block: 'end'})")
+        await self.page.mouse.move(0, 0)
+        await (message or self.page.get_by_role("region", name="Conversation")).screenshot(path=path)
+
+
+@asynccontextmanager
+async def open_demo():
+    dice = Script()
+    async with browser.page(dice) as (stage, preview), async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        page = await chromium.new_page(viewport=PHONE, device_scale_factor=1.5)
+        await page.goto(preview.url)
+        yield Screen(page, stage, dice)
+        await chromium.close()

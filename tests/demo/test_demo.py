@@ -1,0 +1,50 @@
+"""The demo, in a browser at phone width and as a transcript."""
+
+from pathlib import Path
+
+import pytest
+
+from bot import cli
+from tests.demo.screen import CHROMIUM, open_demo
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
+async def test_a_fight_is_played_in_the_browser(tmp_path, pytestconfig):
+    pictures = Path("docs/images") if pytestconfig.getoption("--screenshots") else tmp_path
+    async with open_demo() as screen:
+        await screen.press("Begin", 6, 7, 2, 3, 10, 9, 1, 2)
+        await screen.shows("Ghoul 1's turn")
+        await screen.type("status add", target="Amy", status="Burning")
+        await screen.shows("Amy is Burning")
+        await screen.type("damage", target="David", amount="13 slashing")
+        await screen.shows("1/14 HP")
+        await screen.type("damage", 3, target="David", amount="1d4 piercing")
+        await screen.shows("Downed")
+        await screen.press("End turn", 4)
+        await screen.be("Amy")
+        await screen.shows("takes 4 fire")
+        await screen.press("Revolver")
+        await screen.shows("Whom does Amy attack?")
+        await screen.press("Ghoul 1", 6, 5, 5, 4)
+        await screen.shows("Ghoul 1 is hit for 9")
+        await screen.capture(pictures / "turn.png")
+        await screen.press("End turn")
+        await screen.be("David")
+        await screen.shows("David's turn")
+        await screen.press("Death roll", 4, 4)
+        await screen.shows("David takes a death mark")
+        await screen.capture(pictures / "death-roll.png")
+        tracker = screen.messages.filter(has_text="Details")
+        await screen.capture(pictures / "tracker.png", tracker)
+        shown = await tracker.inner_text()
+    assert "1 of 3 marks" in shown
+    assert "Ghoul 1 Wounded" in shown
+    assert "Wraith" not in shown
+
+
+def test_the_transcript_plays_both_example_scenes(capsys):
+    assert cli.main(["demo", "--transcript"]) == 0
+    printed = capsys.readouterr().out
+    assert "Death roll [4, 4] = 8" in printed
+    assert "Intellect check [7, 7] + 2 = 16" in printed
+    assert "David is no longer Poisoned" in printed

@@ -1,0 +1,116 @@
+"""A damaged export is refused, or else it is a fight that can be played."""
+
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from bot.formats import export
+from bot.service import clicks, looking, play
+from rules import commands as c
+from rules.authority import Actor
+from rules.refusal import Refusal
+from rules.stats import AttackText, Stats
+from tests.rules.table import AMY, GM
+from tests.storage.channel import Channel, new_channel
+
+JUNK = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    3,
+    10**30,
+    1.5,
+    "",
+    "x",
+    "@everyone\n# a",
+    "end_ticks",
+    "final_roll",
+    "horror",
+    [],
+    {},
+]
+
+
+@pytest.fixture
+def channel(tmp_path):
+    with new_channel(tmp_path / "test.db") as channel:
+        for actor, command in [
+            (AMY, c.Join(Stats(name="Amy", max_hp=12, pace=9))),
+            (AMY, c.Learn("Amy", AttackText(name="Flare", damage="d4", status="Burning", charges="2"))),
+            (GM, c.AddHorror(Stats(name="Ghoul", level="1", pace=5))),
+            (GM, c.AddHorror(Stats(name="Lurker", hp=5), hidden=True)),
+            (GM, c.Begin()),
+            (GM, c.AddStatus("Amy", "Poisoned")),
+            (GM, c.AddStatus("Amy", "Grappled", source="Ghoul")),
+            (AMY, c.MakeAttack("Ghoul", "Flare")),
+            (AMY, c.Treat("Amy", "Poisoned", "A tonic")),
+            (AMY, c.Next()),
+        ]:
+            channel.call(actor, play.play, command)
+        yield channel
+
+
+def places(node):
+    for key in node if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from places(node[key])
+
+
+def test_no_changed_value_makes_a_fight_that_breaks(channel):
+    file, chance, accepted = export.write(channel.fight), random.Random(1), 0
+    for number in range(2, 900):
+        data = json.loads(file)
+        node, key = chance.choice(list(places(data["fight"])))
+        node[key] = chance.choice(JUNK)
+        elsewhere = Channel(channel.db, number, channel.moments)
+        try:
+            reply = elsewhere.call(GM, play.import_fight, json.dumps(data).encode())
+        except Refusal:
+            continue
+        accepted += 1
+        assert "\n# a" not in reply.public.text + elsewhere.call(GM, looking.tracker).private.text
+        for key in [button.key for button in reply.public.buttons]:
+            with suppress(Refusal):
+                elsewhere.call(GM, clicks.click, key, [], None)
+        for command in (c.Skip(), c.Next(), c.Next(), c.Skip()):
+            with suppress(Refusal):
+                elsewhere.call(GM, play.play, command)
+        assert elsewhere.call(GM, play.end).public
+    assert 50 < accepted < 600
+
+
+@pytest.mark.parametrize(
+    ("file", "words"),
+    [
+        (b"", "truncated"),
+        (b"[1]", "Expected `object`"),
+        (b'{"format": 1}', "missing required field"),
+        (b'{"format": 1, "x": ' + b"[" * 100_000, "nested too deeply"),
+        (b"\xff\xfe{}", "not UTF-8"),
+    ],
+    ids=["empty", "array", "bare", "deep", "utf-16"],
+)
+def test_what_is_no_export_is_refused(file, words):
+    with pytest.raises(Refusal, match=words):
+        export.read(file)
+
+
+def test_an_export_saved_again_by_an_editor_still_imports(channel):
+    resaved = json.dumps(json.loads(export.write(channel.fight)), indent="\t", sort_keys=True)
+    assert export.read(resaved.replace("\n", "\r\n").encode("utf-8-sig")) == channel.fight
+
+
+def test_an_import_cannot_overwrite_a_saved_hunter_that_it_did_not_come_from(channel):
+    forged = channel.fight
+    forged.creatures[0].saved.max_hp = 50
+    forged.creatures[0].hp = 1
+    elsewhere, before = Channel(channel.db, 2, channel.moments), channel.saved_hunters
+    elsewhere.call(Actor(999), play.import_fight, export.write(forged))
+    elsewhere.call(Actor(999), play.end)
+    assert channel.saved_hunters == before

@@ -1,0 +1,47 @@
+"""One channel's service calls on real SQLite, without Discord."""
+
+import itertools
+import random
+from contextlib import closing, contextmanager
+
+from bot.service import play
+from bot.service.call import Call
+from bot.storage import files, servers
+from tests.rules.strategies import homebrew
+from tests.rules.table import GM
+
+
+class Channel:
+    def __init__(self, db, number=1, moments=None):
+        self.db, self.number = db, number
+        self.moments = moments or itertools.count(2**60)
+        self.random = random.Random(number)
+
+    def call(self, actor, job, *args, **options):
+        def die(sides):
+            return self.random.randint(1, sides)
+
+        with self.db:
+            return job(Call(self.db, 1, self.number, actor, next(self.moments), 0.0, die), *args, **options)
+
+    def start(self):
+        with self.db:
+            servers.save_homebrew(self.db, 1, homebrew())
+        self.call(GM, play.start, "Crypt")
+
+    @property
+    def fight(self):
+        return self.call(GM, Call.newest).fight()
+
+    @property
+    def saved_hunters(self):
+        return self.db.execute("SELECT * FROM sheets").fetchall()
+
+
+@contextmanager
+def new_channel(path):
+    with closing(files.connect(path)) as db:
+        db.execute("PRAGMA synchronous=OFF")
+        channel = Channel(db)
+        channel.start()
+        yield channel

@@ -1,0 +1,115 @@
+"""Undo, redo, export and every message, over random fights on real SQLite."""
+
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bot.formats import export
+from bot.service import clicks, history, looking, play, reading
+from bot.ui import board
+from bot.ui.posts import PANEL_LIMIT, length
+from rules import commands
+from rules.authority import Actor
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+from tests.rules.strategies import aimed, scripts
+from tests.storage.channel import Channel, new_channel
+
+seeded = settings(
+    max_examples=20, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+
+@contextmanager
+def scratch():
+    with tempfile.TemporaryDirectory() as folder, new_channel(Path(folder) / "test.db") as channel:
+        yield channel
+
+
+def taken(channel, script):
+    """Plays the script, and yields the reply to each command that was not refused."""
+    for actor, command in script:
+        with suppress(Refusal):
+            yield channel.call(actor, play.play, aimed(channel.fight, command))
+
+
+def overseer(channel):
+    return Actor(channel.fight.overseer)
+
+
+def everything(channel):
+    return channel.fight, [msgspec.json.decode(row[-1], type=Sheet) for row in channel.saved_hunters]
+
+
+@seeded
+@given(scripts(), st.integers(1, 60))
+def test_undo_restores_each_earlier_state_and_redo_each_later_one(script, depth):
+    with scratch() as channel:
+        states = [everything(channel)]
+        for _ in taken(channel, script):
+            if channel.fight != states[-1][0]:
+                states.append(everything(channel))
+        run = states[-1 - depth :]
+        for earlier in reversed(run[:-1]):
+            channel.call(overseer(channel), history.undo)
+            assert everything(channel) == earlier
+        for later in run[1:]:
+            channel.call(overseer(channel), history.redo)
+            assert everything(channel) == later
+
+
+@seeded
+@given(scripts())
+def test_a_command_that_is_undone_and_given_again_says_the_same(script):
+    with scratch() as channel:
+        for actor, command in script:
+            before = channel.fight
+            command = aimed(before, command)
+            with suppress(Refusal):
+                first = channel.call(actor, play.play, command)
+                if channel.fight != before and first.public:
+                    channel.call(overseer(channel), history.undo)
+                    assert channel.call(actor, play.play, command).public.text == first.public.text
+
+
+@seeded
+@given(scripts())
+def test_export_then_import_is_the_identity(script):
+    with scratch() as channel:
+        for number, _ in enumerate(taken(channel, script), 2):
+            if not (fight := channel.fight).ended and number % 3 == 0:
+                elsewhere = Channel(channel.db, number, channel.moments)
+                elsewhere.call(overseer(channel), play.import_fight, export.write(fight))
+                assert elsewhere.fight == fight
+
+
+@seeded
+@given(scripts())
+def test_every_button_on_a_result_works_and_no_hidden_horror_is_named(script):
+    stranger = Actor(999)
+    with scratch() as channel:
+        for reply in taken(channel, [step for step in script if not isinstance(step[1], commands.End)]):
+            fight = channel.fight
+            tracker = board.tracker(fight, "")
+            assert length(tracker.text) <= PANEL_LIMIT
+            views = [channel.call(stranger, looking.tracker), channel.call(stranger, looking.statuses, None)]
+            public = "\n".join([tracker.text, *(view.private.text for view in views)])
+            assert "Lurker" not in public or any("Lurker" in creature.name for creature in fight.visible)
+            keys = [button.key for button in reply.public.buttons] if reply.public else []
+            assert len(set(keys)) == len(keys)
+            assert all(len(key) <= 100 for key in keys)
+            for key in keys:
+                channel.call(overseer(channel), try_button, key)
+        assert channel.call(stranger, reading.show_log, None, False, None, True).private.file
+
+
+def try_button(call, key):
+    try:
+        clicks.click(call, key, [], None)
+    except Refusal as refusal:
+        assert "out of date" not in str(refusal)
+    call.db.rollback()
