@@ -1,0 +1,241 @@
+"""One scripted evening that uses every command, button, menu, form and autocomplete.
+
+A step that the dice decide is undone afterwards, so the script holds however they fall.
+"""
+
+from sqlite3 import Connection
+
+from benchmarks import generate, seeding
+from benchmarks.plan import USUAL_SIZE
+from benchmarks.recorder import Recorder, autocompletes
+from benchmarks.tables import FightTable
+from rules.sheet import Kind
+from tests.loopback.messages import File
+
+# At the usual size. The scale multiplies each, and the creatures.
+EARLIER_COMMANDS, SAVED_HORRORS, SAVED_HUNTERS = 40, 20, 2
+# The tour's own creatures. The first two join the generated cast, and take the first turns.
+HERO, VILLAIN, LURKER, ALLY = "Tamsin Vale", "Weeping Stag", "Stalker", "Watchdog"
+
+
+class Tour:
+    def __init__(self, recorder: Recorder, db: Connection, seed: int | str, scale: int) -> None:
+        self.do = recorder
+        self.table = table = FightTable(recorder.rig, seed, USUAL_SIZE * scale - 2)
+        self.scale = scale
+        self.overseer = table.overseer
+        self.player = recorder.rig.discord.add_user(table.channel, "Newcomer")
+        self.patient, self.martyr = table.mix.hunters[:2]
+        self.saved_hunter = ""
+        seeding.add_fight(db, table, earlier=EARLIER_COMMANDS * scale, begun=False)
+
+    async def run(self) -> None:
+        """The table has to be open."""
+        for scene in (
+            self._settings, self._hunters, self._bestiary, self._gathering, self._turn_by_commands,
+            self._turn_by_buttons, self._downed, self._final_stand, self._autocompletes, self._next_turns,
+            self._looking, self._closing,
+        ):  # fmt: skip
+            await scene()
+
+    async def _undo(self) -> None:
+        await self.do.prepare(self.overseer, "undo")
+
+    async def _shelf(self, kind: Kind, count: int) -> list[str]:
+        user = self.player if kind is Kind.HUNTER else self.overseer
+        names = generate.names(self.table.mix.random, count + len(self.table.mix.everyone))
+        names = [name for name in names if name not in self.table.mix.everyone][:count]
+        file = File("sheets.csv", generate.spreadsheet(self.table.mix.random, kind, names))
+        await self.do.slash(user, f"{kind} import", "template")
+        await self.do.slash(user, f"{kind} import", file=file)
+        await self.do.slash(user, f"{kind} export")
+        await self.do.slash(user, f"{kind} list")
+        await self.do.slash(user, f"{kind} show", **{kind.value: names[0]})
+        await self.do.slash(user, f"{kind} attack", name="Lash", damage="2d4", **{kind.value: names[0]})
+        return names
+
+    async def _settings(self) -> None:
+        do, overseer = self.do, self.overseer
+        await do.slash(overseer, "settings")
+        await do.slash(overseer, "settings", "changing a rule", criticals_double_dice=True)
+        await do.fill(overseer, "custom", name="Hexed", text="Whispers", tick="1d6 mental", turns="2")
+        await do.choose(overseer, "custom")
+        await do.fill(overseer, "types", types="psychic, holy")
+        await do.slash(overseer, "encounter rules", players_roll_resistance=True)
+
+    async def _hunters(self) -> None:
+        do, player = self.do, self.player
+        await do.fill(player, "join", name=HERO, max_hp="14", attributes="Str +1, Dex 14")
+        await self._undo()
+        names = await self._shelf(Kind.HUNTER, SAVED_HUNTERS * self.scale)
+        self.saved_hunter = names[0]
+        await do.slash(player, "hunter edit", hunter=names[0], max_hp=30)
+        await do.press(player, "join", "with saved Hunters")
+        await do.choose(player, "join")
+        await self._undo()
+        await do.slash(player, "hunter delete", hunter=names[-1])
+
+    async def _bestiary(self) -> None:
+        do, overseer = self.do, self.overseer
+        names = await self._shelf(Kind.HORROR, SAVED_HORRORS * self.scale)
+        await do.press(overseer, "shelf")
+        await do.slash(overseer, "horror delete", horror=names[-1])
+        await do.slash(overseer, "horror save", name=VILLAIN, level="3", hp=900)
+        await do.prepare(overseer, "horror attack", horror=VILLAIN, name="Gore", damage="2d6 piercing")
+
+    async def _gathering(self) -> None:
+        do, overseer = self.do, self.overseer
+        await do.slash(self.player, "join", name=HERO, max_hp=900, speed=120, pace=99)
+        await do.slash(overseer, "horror add", name=VILLAIN, pace=98)
+        await do.slash(overseer, "horror ally", name=ALLY, level="1")
+        await do.slash(overseer, "encounter remove", target=ALLY)
+        await do.slash(overseer, "encounter begin")
+        await self._undo()
+        await do.press(overseer, "begin")
+
+    async def _turn_by_commands(self) -> None:
+        do, overseer, player = self.do, self.overseer, self.player
+        await do.slash(player, "attack", target=VILLAIN, damage="2d6+1 slashing")
+        await do.slash(player, "damage", target=VILLAIN, amount="2d8 slashing + 1d6 fire")
+        await do.slash(overseer, "undo")
+        await do.slash(overseer, "redo")
+        await do.press(overseer, "undo")
+        await do.press(overseer, "redo")
+        await do.slash(player, "heal", target=self.patient, amount="2d4")
+        await do.slash(player, "check", attribute="Awareness", dt=12)
+        await do.slash(player, "move", feet=5)
+        await do.slash(overseer, "edit", target=HERO, dexterity="+2")
+        await do.slash(overseer, "status add", target=VILLAIN, status="Poisoned", dt=12)
+        await do.slash(overseer, "status edit", target=VILLAIN, status="Poisoned", dt=14)
+        await do.slash(player, "treat", target=VILLAIN, status="Poisoned", how="An antidote")
+        await do.press(overseer, "allow")
+        await self._undo()
+        await do.press(overseer, "deny")
+        await do.slash(overseer, "status remove", target=VILLAIN, status="Poisoned")
+        for status, way_out in (("Prone", "stand"), ("Grappled", "escape")):
+            await do.prepare(overseer, "status add", target=HERO, status=status, dt=12)
+            await do.slash(player, way_out)
+            await self._undo()
+            await do.press(player, way_out)
+            await self._undo()
+            await self._undo()
+
+    async def _turn_by_buttons(self) -> None:
+        do, player = self.do, self.player
+        await do.fill(player, "attacks", damage="1d8 slashing", attack="Sabre")
+        await do.press(player, "attack")
+        await do.press(player, "attack", "on a target", label=VILLAIN)
+        await do.press(player, "attack")
+        await do.choose(player, "attack")
+        await do.press(player, "more")
+        await do.press(player, "sheet")
+        await do.fill(player, "strike", damage="1d6 impact")
+        await do.fill(player, "damage", amount="7")
+        await do.fill(player, "heal", amount="2d4")
+        await do.fill(player, "move", feet="5")
+        await do.fill(player, "check", dt="12")
+        await do.fill(player, "treat", how="A wet coat")
+        await self._undo()
+
+    async def _downed(self) -> None:
+        do, overseer, player = self.do, self.overseer, self.player
+        await do.prepare(overseer, "edit", target=HERO, hp=0)
+        await do.press(player, "last")
+        await self._undo()
+        await self._undo()
+        await do.prepare(overseer, "edit", target=self.patient, hp=0)
+        await do.slash(overseer, "odds", "of surviving", creature=self.patient)
+        await do.slash(player, "stabilize", target=self.patient)
+        await self._undo()
+        await do.press(player, "stabilize")
+        await self._undo()
+        await do.press(player, "more")
+        await do.fill(player, "aid")
+        await self._undo()
+        await do.prepare(overseer, "damage", target=self.patient, amount="1")
+        await do.slash(self.table.players[self.patient], "deathroll")
+        await self._undo()
+        await do.press(self.table.players[self.patient], "death")
+        await self._undo()
+        await do.slash(overseer, "skip")
+        await self._undo()
+        await do.press(overseer, "skip")
+
+    async def _final_stand(self) -> None:
+        do, overseer, martyr = self.do, self.overseer, self.table.players[self.martyr]
+        await do.prepare(overseer, "edit", target=self.martyr, max_hp=10)
+        await do.prepare(overseer, "damage", target=self.martyr, amount="50")
+        await do.slash(overseer, "finalstand set", attribute="Strength", dt=1, limits="One arm is free")
+        await self._undo()
+        await do.fill(overseer, "terms", dt="1", limits="One arm is free")
+        await do.slash(martyr, "finalstand roll")
+        await self._undo()
+        await do.press(martyr, "final")
+        await do.slash(martyr, "finalstand act", action="Bars the door")
+        await self._undo()
+        await do.fill(martyr, "act", action="Bars the door")
+
+    async def _autocompletes(self) -> None:
+        """With someone Downed, someone dead and someone hidden, each kind has something to offer."""
+        do, overseer = self.do, self.overseer
+        await do.prepare(overseer, "horror add", name=LURKER, level="2", hidden=True)
+        owners = {"horror attack": {"horror": VILLAIN}, "hunter attack": {"hunter": self.saved_hunter}}
+        for name, (path, option) in autocompletes(do.rig.discord.commands.values()).items():
+            user = self.player if path.startswith(("hunter", "join")) else overseer
+            await do.send(name, user.autocomplete(path, option, "", **owners.get(path, {})))
+        await do.slash(overseer, "horror reveal", target=LURKER)
+        await do.prepare(overseer, "encounter remove", target=LURKER)
+        await do.slash(overseer, "revive", target=self.martyr)
+        await do.slash(overseer, "rest")
+
+    async def _next_turns(self) -> None:
+        do, overseer, player = self.do, self.overseer, self.player
+        await do.press(player, "next")
+        await self._undo()
+        await do.prepare(overseer, "status add", target=HERO, status="Slowed")
+        await do.prepare(player, "next")
+        await do.fill(overseer, "dt", dt="12")
+        await do.press(player, "resist")
+        await self._undo()
+        await do.press(player, "decline")
+        await do.press(overseer, "attacks", "for a Horror")
+        await do.press(overseer, "lunge")
+        await self._undo()
+        await do.choose(overseer, "lunge")
+        await self._undo()
+        await do.slash(overseer, "next")
+
+    async def _looking(self) -> None:
+        do, overseer, player = self.do, self.overseer, self.player
+        for path, pager in (("tracker", "tracker"), ("status list", "statuses")):
+            if (await do.slash(overseer, path)).message.buttons:  # a small fight fits on one page
+                await do.press(overseer, pager)
+        await do.press(player, "details")
+        await do.slash(player, "sheet")
+        await do.slash(player, "status info", status="Burning")
+        await do.slash(player, "odds", dt=12, attribute="Strength")
+        await do.slash(player, "roll", dice="4d6kh3")
+        await do.press(player, "fairness")
+        await do.slash(player, "help")
+        await do.press(player, "help")
+        await do.press(player, "log", label="Log")
+        await do.slash(player, "log", "one creature", creature=self.patient)
+        await do.slash(player, "log", "since my turn", since_my_turn=True)
+        await do.slash(overseer, "log", "download", download=True)
+        await do.slash(overseer, "log")
+        await do.press(overseer, "log", "earlier page", label="Earlier")
+        await do.press(overseer, "log", "download", label="Download")
+
+    async def _closing(self) -> None:
+        do, overseer, player = self.do, self.overseer, self.player
+        (exported,) = (await do.slash(overseer, "encounter export")).message.files
+        await do.slash(overseer, "encounter end")
+        await do.slash(overseer, "encounter start", name="Aftermath")
+        await do.prepare(overseer, "encounter end")
+        await do.slash(
+            overseer, "encounter import", "", "Imported", file=File(exported.name, exported.content)
+        )
+        await do.slash(overseer, "encounter co-overseer", user=player)
+        await do.slash(overseer, "encounter overseer", user=player)
+        await do.slash(overseer, "hunter forget")
+        await do.press(overseer, "forget", says="Deleted")
