@@ -5,10 +5,11 @@ import pytest
 from rules import commands as c
 from rules import engine, integrity
 from rules.authority import Actor
+from rules.dice import Mode
 from rules.homebrew import Homebrew, HouseRules
 from rules.ledger import Dice
 from rules.refusal import Refusal
-from rules.stats import Stats
+from rules.stats import AttackText, Stats
 
 GM, AMY, DAVID, JOHN, EVE = (
     Actor(number, name) for number, name in enumerate(("GM", "Amy", "David", "John", "Eve"), 1)
@@ -68,6 +69,12 @@ class Table:
     def edit(self, target, **stats):
         return self.do(c.Edit(target, Stats(**stats)))
 
+    def learn(self, creature, name, **typed):
+        return self.do(c.Learn(creature, AttackText(name=name, **typed)))
+
+    def ally(self, name, player=None, hp=9, **stats):
+        return self.do(c.AddAlly(Stats(name=name, hp=hp, **stats), player and player.id))
+
     def death_roll(self, *faces):
         return self.do(c.DeathRoll("David"), *faces, by=DAVID)
 
@@ -113,3 +120,11 @@ def last_action(**david):
     """David is dead and has won his Final Stand's action."""
     table = downed(**david).hit("David", 14).do(c.SetTerms("Strength", 10, "One arm is free"))
     return table.do(c.FinalRoll(), *HIGH, by=DAVID)
+
+
+def strike(target, name=None, roll=Mode.NORMAL, dt=None, **typed):
+    return c.MakeAttack(target, name, AttackText(**typed), roll=roll, dt=dt)
+
+
+def decide(table, *faces, allow=True):
+    return table.do(c.Decide(table.fight.requests[0].token, allow), *faces)

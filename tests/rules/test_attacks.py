@@ -6,15 +6,7 @@ from rules import commands as c
 from rules import events as e
 from rules.dice import Mode
 from rules.stats import AttackText
-from tests.rules.table import AMY, DAVID, HIGH, JOHN, LOW, Table, downed, duel, last_action
-
-
-def strike(target, name=None, roll=Mode.NORMAL, dt=None, **typed):
-    return c.MakeAttack(target, name, AttackText(**typed), roll=roll, dt=dt)
-
-
-def decide(table, *faces, allow=True):
-    return table.do(c.Decide(table.fight.requests[0].token, allow), *faces)
+from tests.rules.table import AMY, DAVID, HIGH, JOHN, LOW, Table, decide, downed, duel, last_action, strike
 
 
 @pytest.mark.parametrize(("faces", "hp"), [((4, 3, 5), 25), ((3, 3), 30)])
@@ -130,3 +122,147 @@ def test_a_hidden_horror_neither_attacks_nor_is_attacked():
     table = duel().horror("Lurker", hidden=True)
     table.refuses(strike("Lurker", damage="1"), "hidden")
     table.refuses(c.MakeAttack("Amy", typed=AttackText(damage="1"), attacker="Lurker"), "hidden")
+
+
+def torch(table=None):
+    """Amy has asked to set the Wraith alight."""
+    return (table or duel()).do(strike("Wraith", "Torch", status="Burning"), by=AMY)
+
+
+@pytest.mark.parametrize("resist", [None, "dex"])
+def test_a_player_gives_no_dt_to_an_attack_with_a_status(resist):
+    typed = strike("Wraith", dt=30, status="Poisoned", resist=resist)
+    duel(ct=12).refuses(typed, "Only the Overseer can set the DT", by=AMY)
+
+
+def test_approval_does_not_let_a_player_give_the_dt():
+    decide(torch(), *LOW).refuses(strike("Wraith", "Torch", dt=30), "Only the Overseer", by=AMY)
+
+
+def test_the_overseers_dt_on_an_attack_is_its_statuss_threshold():
+    assert duel().do(strike("Amy", dt=7, status="Poisoned"), *HIGH)["Amy"].effects[0].threshold == 7
+
+
+def test_a_player_does_not_attack_another_players_hunter():
+    duel().hunter("John", pace=1).refuses(strike("John", damage="1"), "Ask the Overseer", by=AMY)
+
+
+def test_a_co_overseers_approval_counts():
+    table = torch(duel().do(c.Deputize(JOHN.id)))
+    table.do(c.Decide(table.fight.requests[0].token, True), *LOW, by=JOHN)
+    assert table.do(strike("Wraith"), *HIGH, by=AMY).statuses("Wraith") == ["Burning"]
+
+
+def test_an_unsaved_attack_does_not_borrow_a_saved_ones_approval():
+    table = decide(duel().do(strike("Wraith", "Attack", status="Mute"), by=AMY), *LOW)
+    assert table.do(strike("Wraith", status="Petrified"), by=AMY).fight.requests
+
+
+def test_each_attacker_has_one_attack_awaiting_approval():
+    table = duel().hunter("John", pace=1).afflict("Amy", "Burning")
+    table.do(c.Treat("Amy", "Burning", "Water"), by=AMY).do(strike("Wraith", status="Mute"), by=JOHN)
+    torch(table).refuses(strike("Wraith", status="Mute"), "already has an attack waiting", by=AMY)
+
+
+def test_a_ruling_settles_the_request_that_it_names():
+    table = torch(duel().hunter("John", pace=1)).do(strike("Wraith", status="Mute"), by=JOHN)
+    assert table.do(c.Decide(table.fight.requests[1].token, True), *HIGH).statuses("Wraith") == ["Mute"]
+
+
+def test_a_request_goes_with_its_attacker_alone():
+    table = torch(duel().hunter("John", pace=1)).do(strike("Wraith", status="Mute"), by=JOHN)
+    assert [request.status for request in table.do(c.Remove("Amy")).fight.requests] == ["Mute"]
+
+
+def test_an_attack_and_a_treatment_of_the_same_status_are_separate_requests():
+    table = torch().afflict("Amy", "Burning").do(c.Treat("Amy", "Burning", "Water"), by=AMY)
+    (request,) = table.do(c.RemoveStatus("Amy", "Burning")).fight.requests
+    assert request.volley.attack.name == "Torch"
+
+
+@pytest.mark.parametrize("leave", [c.Remove("Ghoul"), c.Damage("Ghoul", "40")])
+def test_an_approved_attack_passes_over_targets_that_are_gone(leave):
+    def ruled(targets, *faces):
+        table = duel().horror("Ghoul", pace=1).do(strike(targets, status="Mute"), by=AMY)
+        return [aimed.who.name for aimed in decide(table.do(leave), *faces).told(e.Aimed)]
+
+    assert (ruled("Ghoul, Wraith", *HIGH), ruled("Ghoul")) == (["Wraith"], [])
+
+
+def test_one_of_several_saved_attacks_is_chosen_by_name():
+    table = duel().learn("Amy", "Axe", damage="3").learn("Amy", "Bow", damage="5")
+    table.refuses(strike("Wraith"), "Choose a saved attack", by=AMY)
+    hp = [table.do(strike("Wraith", name), *HIGH, by=AMY)["Wraith"].hp for name in ("bow", "axe")]
+    assert (hp, table["Amy"].charges_used) == ([35, 32], {})
+
+
+def test_retyping_an_attack_keeps_its_spent_charges_and_deleting_it_does_not():
+    table = duel().do(strike("Amy", "Wail", damage="1", charges="2"), *LOW)
+    table.do(strike("Amy", "Claw", damage="1", charges="2"), *LOW).learn("Wraith", "WAIL", damage="2")
+    assert table["Wraith"].charges_used == {"Claw": 1, "WAIL": 1}
+    assert table.do(c.Learn("Wraith", AttackText(name="claw"), True))["Wraith"].charges_used == {"WAIL": 1}
+
+
+def test_retyping_an_attack_unchanged_keeps_its_approval():
+    table = decide(torch(), *LOW).do(strike("Wraith", "Torch", status="Burning"), *HIGH, by=AMY)
+    assert table.statuses("Wraith") == ["Burning"]
+
+
+def test_an_ability_with_cm_charges_has_at_least_one():
+    table = duel().edit("Wraith", level="0").do(strike("Amy", "Wail", damage="1", charges=" cm "), *LOW)
+    table.refuses(strike("Amy", "Wail"), "no charges")
+
+
+def test_charges_lowered_below_those_spent_leave_none():
+    table = duel().do(strike("Amy", "Wail", damage="1", charges="3"), *LOW).do(strike("Amy", "Wail"), *LOW)
+    table.refuses(strike("Amy", "Wail", damage="1", charges="1"), "no charges")
+
+
+def test_no_reactions_means_none_but_only_once_there_are_turns():
+    lash = c.MakeAttack("Amy", typed=AttackText(damage="1"), attacker="Wraith")
+    table = Table().horror("Wraith", reactions=0, pace=1).hunter("Amy", pace=9).do(lash, *HIGH)
+    table.begin().refuses(lash, "no reactions")
+
+
+def test_one_target_who_can_dodge_calls_for_the_roll():
+    table = downed().do(strike("Amy, David", damage="1"), *LOW)
+    assert (table["Amy"].hp, table.waiting) == (30, ["death_roll:David"])
+
+
+@pytest.mark.parametrize(("roll", "hp"), [(Mode.EDGE, 25), (Mode.SETBACK, 30)])
+def test_the_attackers_edge_is_a_setback_for_whoever_resists(roll, hp):
+    assert duel().do(strike("Amy", roll=roll, damage="5", resist="dex"), *HIGH, *LOW)["Amy"].hp == hp
+
+
+def test_a_horror_rolls_one_die_of_an_open_count_and_no_more_on_a_plain_hit():
+    table = duel(Table(criticals_double_dice=True)).edit("Wraith", level="5")
+    assert table.do(strike("Amy", damage="d6"), *HIGH, 4)["Amy"].hp == 26
+
+
+def test_a_critical_doubles_the_dice_kept_too():
+    table = duel(Table(criticals_double_dice=True))
+    assert table.do(strike("Amy", damage="2d6kh1"), 10, 10, 1, 6, 2, 5)["Amy"].hp == 19
+
+
+@pytest.mark.parametrize("core", [None, "str"])
+def test_fatigue_weighs_on_the_core_modifier(core):
+    table = duel(fatigue=2, core=core).do(strike("Wraith", damage="1"), 3, 3, by=AMY)
+    assert table.told(e.Attacked)[0].throw.total == 4
+
+
+def test_only_what_hinders_an_attack_is_recalled_on_it():
+    table = duel().afflict("Wraith", "Mute").afflict("Wraith", "Blinded").do(strike("Amy", damage="1"), *LOW)
+    assert [(h.who.name, h.effect.status.name) for h in table.told(e.Hindered)] == [("Wraith", "Blinded")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "saying"),
+    [
+        ({"bonus": 1}, "dice, a status, or both"),
+        ({"damage": "1", "charges": "0"}, "number or CM"),
+        ({"damage": "1", "charges": "2x"}, "number or CM"),
+        ({"damage": "1", "name": "Cut, thrust"}, "commas"),
+    ],
+)
+def test_an_unusable_attack_is_not_saved(typed, saying):
+    duel().refuses(c.Learn("Amy", AttackText(**typed)), saying)
