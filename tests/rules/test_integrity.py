@@ -1,31 +1,148 @@
 """A fight from a file is checked beyond its types."""
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
-from rules import integrity
-from rules.state import Ask, Phase, Prompt, Step
+from rules import integrity, limits
+from rules.attributes import Attribute
+from rules.sheet import Attack, Kind, Sheet
+from rules.state import Ask, Effect, Fight, Phase, Prompt, Request, Step, Terms, Turn, Volley
+from rules.statuses import PRONE, Status
 from tests.rules.table import duel
+
+WRAITH, AMY, LURKER, DAVID, JOHN = range(1, 6)
+SHEET = Sheet(name="Amy", kind=Kind.HUNTER, max_hp=9, hp=9)
+TERMS = Terms(Attribute.CHARM, 9, "A word")
+CUT = Attack("Cut", "1")
+FIGHT = duel().horror("Lurker", hidden=True).hunter("David", hp=0, pace=2).hunter("John", pace=1)
+SAVED = msgspec.json.encode(FIGHT.afflict("Lurker", "Mute").hit("John", 30).fight)
+
+
+def damaged(part, **changes):
+    """The Wraith's turn. The Lurker is hidden and Mute, David is Downed, and John's Final Stand is open."""
+    fight = msgspec.json.decode(SAVED, type=Fight)
+    parts = {"fight": fight, "turn": fight.turn} | {creature.name: creature for creature in fight.creatures}
+    for field, value in changes.items():
+        setattr(parts[part], field, value)
+    return fight
+
+
+def faults(fight):
+    return "; ".join(integrity.faults(fight))
 
 
 @pytest.mark.parametrize(
-    ("part", "field", "value", "fault"),
+    ("part", "changes", "fault"),
     [
-        ("Amy", "hp", 31, "HP out of bounds"),
-        ("Amy", "marks", 1, "its HP rules out"),
-        ("Amy", "name", "wraith", "share a name"),
-        ("Amy", "name", "A, B", "usable name"),
-        ("Amy", "id", 1, "ids"),
-        ("Amy", "level", "99", "level"),
-        ("Amy", "last_round", 5, "ahead of the round"),
-        ("Amy", "charges_used", {"Hex": 1}, "damaged attack"),
-        ("Wraith", "hidden", True, "hidden Horror has the turn"),
-        ("Wraith", "player", 2, "belong to a player"),
-        ("fight", "turn", None, "nobody's turn"),
-        ("fight", "waiting", [Prompt(Ask.DEATH_ROLL, 2, "ff")], "cannot happen"),
-        ("turn", "steps", [Step(Phase.CHECKS)], "stuck"),
+        ("Amy", {"hp": 31}, "HP out of bounds"),
+        ("David", {"max_hp": 0}, "HP out of bounds"),
+        ("John", {"hp": 1}, "HP out of bounds"),
+        ("Amy", {"saved": replace(SHEET, hp=10)}, "HP out of bounds"),
+        ("Amy", {"marks": 1}, "its HP rules out"),
+        ("Lurker", {"hp": 0}, "its HP rules out"),
+        ("Amy", {"name": "wraith"}, "share a name"),
+        *[("Amy", {"name": name}, "usable name") for name in ("A, B", "A\nB", "\u200d")],
+        *[("Amy", {"id": number}, "ids") for number in (0, WRAITH, 6)],
+        ("Amy", {"level": "99"}, "level"),
+        ("Amy", {"fatigue": 100}, "modifier out of bounds"),
+        ("Amy", {"modifiers": {Attribute.CHARM: -100}}, "modifier out of bounds"),
+        ("Amy", {"last_round": 2}, "ahead of the round"),
+        ("Amy", {"first_round": 3}, "ahead of the round"),
+        ("Amy", {"charges_used": {"Hex": 1}}, "damaged attack"),
+        ("Amy", {"approvals": {"Hex": 1}}, "damaged attack"),
+        ("Amy", {"attacks": (CUT, CUT)}, "damaged attack"),
+        ("Amy", {"attacks": (CUT, Attack("A, B", "1"))}, "damaged attack"),
+        ("Amy", {"attacks": (Attack("Hex", "lots"),)}, "damaged attack"),
+        ("Amy", {"attacks": (Attack("Hex", status=Status("A, B", "")),)}, "damaged attack"),
+        ("Amy", {"effects": [Effect(PRONE), Effect(PRONE)]}, "status twice"),
+        ("Amy", {"effects": [Effect(PRONE, source=9)]}, "damaged “Prone”"),
+        ("Amy", {"effects": [Effect(Status("Hex", "", tick="lots"))]}, "damaged “Hex”"),
+        ("Amy", {"hidden": True, "stem": "Amy"}, "cannot be hidden"),
+        ("Lurker", {"stem": ""}, "cannot be hidden"),
+        ("Wraith", {"hidden": True}, "hidden Horror has the turn"),
+        ("Wraith", {"player": 2}, "belong to a player"),
+        ("Amy", {"player": None}, "belong to a player"),
+        ("Amy", {"kind": Kind.ALLY}, "belong to a player"),
+        ("fight", {"turn": None, "waiting": []}, "nobody's turn"),
+        ("fight", {"round": 0}, "nobody in play"),
+        *[("turn", {"creature": number}, "nobody in play") for number in (JOHN, 9)],
+        ("turn", {"steps": [Step(Phase.CHECKS)]}, "stuck"),
+        ("fight", {"turn": Turn(AMY, "f", steps=[Step(Phase.NEXT_TURN)]), "waiting": []}, "stuck"),
+        ("fight", {"requests": [Request("f", 9, "Mute")]}, "about nothing"),
+        ("fight", {"requests": [Request("f", AMY, "Mute")]}, "about nothing"),
+        ("fight", {"requests": [Request("f", LURKER, "Mute")]}, "about nothing"),
+        ("fight", {"requests": [Request("f", AMY, "Mute", "", Volley(Attack("Hex", "lots"), (1,)))]}, "dice"),
+        ("fight", {"requests": [Request("f", DAVID, "Prone")] * 2}, "tokens"),
+        ("Lurker", {"token": FIGHT.fight.waiting[0].token}, "tokens"),
     ],
 )
-def test_damage_to_a_fight_is_named(part, field, value, fault):
-    table = duel()
-    setattr({"fight": table.fight, "turn": table.fight.turn}.get(part) or table[part], field, value)
-    assert fault in "; ".join(integrity.faults(table.fight))
+def test_damage_to_a_fight_is_named(part, changes, fault):
+    assert fault in faults(damaged(part, **changes))
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        Prompt(Ask.DEATH_ROLL, 9, "f"),
+        Prompt(Ask.DEATH_ROLL, AMY, "f"),
+        Prompt(Ask.DEATH_ROLL, DAVID, "f", "Prone"),
+        Prompt(Ask.THRESHOLD, LURKER, "f", "Mute"),
+        Prompt(Ask.THRESHOLD, AMY, "f", "Mute"),
+        Prompt(Ask.RESISTANCE, DAVID, "f", "Prone"),
+        Prompt(Ask.FINAL_TERMS, DAVID, "f"),
+        Prompt(Ask.FINAL_ROLL, JOHN, "f"),
+        Prompt(Ask.FINAL_ROLL, JOHN, "f", "Prone", terms=TERMS),
+    ],
+)
+def test_a_wait_must_be_one_that_can_be_answered(prompt):
+    assert "cannot happen" in faults(damaged("fight", waiting=[prompt]))
+
+
+@pytest.mark.parametrize(
+    ("part", "changes"),
+    [("Amy", {"fatigue": limits.MODIFIER}), ("Amy", {"first_round": 2}), ("fight", {"turn": None})],
+)
+def test_what_play_can_reach_is_no_fault(part, changes):
+    assert not faults(damaged(part, **changes))
+
+
+@pytest.mark.parametrize(("in_view", "too_many"), [(limits.CREATURES, False), (limits.CREATURES + 1, True)])
+def test_only_creatures_in_view_count_towards_the_limit(in_view, too_many):
+    fight = damaged("fight", creatures=[FIGHT["Lurker"], *[FIGHT["Amy"]] * in_view])
+    assert ("too many" in faults(fight)) is too_many
+
+
+@pytest.mark.parametrize(
+    ("part", "changes"),
+    [
+        *[("Amy", {"name": name}) for name in ("", "x" * (limits.NAME_LENGTH + 5))],
+        *[("Amy", {"hp": hp}) for hp in (-1, limits.HP + 1)],
+        *[("Amy", {"base_speed": feet}) for feet in (-1, limits.NUMBER + 1)],
+        *[("Amy", {"pace": sign * (limits.NUMBER + 1)}) for sign in (-1, 1)],
+        *[("Amy", {"turns": turns}) for turns in (-1, 10**15 + 1)],
+        *[("Amy", {"player": user}) for user in (0, 2**63)],
+        *[("Amy", {"marks": marks}) for marks in (-1, 3)],
+        ("Amy", {"token": "a:b"}),
+        ("Amy", {"stem": "x" * (limits.NOTE_LENGTH + 1)}),
+        ("Amy", {"immune": ("fire",) * (2 * limits.CUSTOM_DAMAGE_TYPES + 1)}),
+        ("Amy", {"attacks": (CUT,) * (limits.ATTACKS_PER_CREATURE + 1)}),
+        ("Amy", {"effects": [Effect(PRONE)] * (limits.STATUSES_PER_CREATURE + 2)}),
+        ("Amy", {"record": {"hp_trail": [1] * 33}}),
+        ("Amy", {"record": {"final_stand": "x" * (2 * limits.NOTE_LENGTH + 1)}}),
+        ("turn", {"steps": [Step(Phase.CHECK)] * (2 * limits.STATUSES_PER_CREATURE + 1)}),
+        ("fight", {"name": "x" * (limits.TITLE_LENGTH + 1)}),
+        *[("fight", {"reminder_hours": hours}) for hours in (-1, limits.REMINDER_HOURS + 1)],
+        ("fight", {"co_overseers": [2] * (limits.CO_OVERSEERS + 1)}),
+        ("fight", {"creatures": [FIGHT["Amy"]] * (2 * limits.CREATURES + 1)}),
+        ("fight", {"waiting": [Prompt(Ask.DEATH_ROLL, DAVID, "f")] * (limits.WAITING + 1)}),
+        ("fight", {"requests": [Request("f", DAVID, "Prone")] * (limits.REQUESTS + 1)}),
+        *[
+            ("fight", {"requests": [Request("f", AMY, "Mute", "", Volley(CUT, (1,) * n))]})
+            for n in (0, limits.CREATURES + 1)
+        ],
+    ],
+)
+def test_a_value_out_of_bounds_does_not_decode(part, changes):
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.json.decode(msgspec.json.encode(damaged(part, **changes)), type=Fight)

@@ -1,0 +1,62 @@
+"""Names and notes as typed, and lists as said."""
+
+import pytest
+
+from rules import text
+from rules.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("O’Neil", "o'neil"),
+        ("Mary Ann", "mary\tann"),
+        ("Am\u200by", "Amy"),
+        ("Ａmy", "amy"),
+        ("Groß", "GROSS"),
+    ],
+)
+def test_two_spellings_of_one_name_fold_alike(one, other):
+    assert text.fold(one) == text.fold(other)
+
+
+def test_cleaning_leaves_one_line_of_what_can_be_seen():
+    assert text.clean(" Zoe\u0308\x00\u202e \n X\u200dY ") == "Zoë X\u200dY"
+
+
+@pytest.mark.parametrize("typed", ["", " \n", "\u200b", "\u200d\ufe0f"])
+def test_a_note_with_nothing_to_see_is_refused(typed):
+    with pytest.raises(Refusal):
+        text.read_note(typed, "a note")
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("a\nb", "a b"), ("x" * 50, "x" * 50), ("x" * 51, "x" * 50 + "…")]
+)
+def test_what_is_quoted_back_is_one_short_line(typed, shown):
+    assert text.quote(typed) == f"“{shown}”"
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [("", ""), ("a", "a"), ("ab", "a or b"), ("abc", "a, b or c"), ("abcde", "a, b, c or 2 more")],
+)
+def test_a_long_list_is_cut_short(words, said):
+    assert text.listed(words, most=3) == said
+
+
+def test_only_one_is_singular():
+    assert [text.counted(count, "turn") for count in (0, 1, 2)] == ["0 turns", "1 turn", "2 turns"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "options", "saying"),
+    [
+        ("", ["Amy"], "no creature.*Choose Amy"),
+        ("a", ["Amy", "Ann", "Bo"], "could be Amy or Ann"),
+        ("a", [], "none yet"),
+    ],
+)
+def test_a_name_that_picks_nobody_is_answered_with_the_choices(typed, options, saying):
+    with pytest.raises(Refusal, match=saying):
+        text.pick(typed, options, str, "creature")
