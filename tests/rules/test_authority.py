@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from rules import authority, engine
 from rules import commands as c
-from rules import engine
 from rules.homebrew import Homebrew
 from rules.refusal import Refusal
 from rules.state import State
@@ -151,3 +151,49 @@ def test_a_server_can_ask_a_role_of_whoever_starts_a_fight():
 def test_an_imported_fight_belongs_to_its_importer():
     fight = engine.adopt(JOHN, duel().do(c.Deputize(EVE.id)).fight, Homebrew()).fight
     assert (fight.overseer, fight.co_overseers, fight.round) == (JOHN.id, [], 1)
+
+
+def test_settings_take_the_manage_server_permission():
+    authority.require_manager(replace(AMY, manages_server=True))
+    with pytest.raises(Refusal, match="Manage Server"):
+        authority.require_manager(replace(AMY, manages_channel=True))
+
+
+def test_importing_takes_the_overseers_role_unless_one_manages_the_server():
+    fight, server = duel().fight, Homebrew(overseer_role=7)
+    with pytest.raises(Refusal, match="role"):
+        engine.adopt(AMY, fight, server)
+    assert engine.adopt(replace(AMY, manages_server=True), fight, server).fight.overseer == AMY.id
+
+
+def test_importing_ones_own_fight_keeps_its_co_overseers():
+    assert engine.adopt(GM, Table().do(c.Deputize(JOHN.id)).fight, Homebrew()).fight.co_overseers == [JOHN.id]
+
+
+def test_a_co_overseer_who_is_handed_the_fight_keeps_the_others():
+    table = Table().do(c.Deputize(JOHN.id)).do(c.Deputize(EVE.id)).do(c.HandOver(JOHN.id))
+    assert table.fight.co_overseers == [EVE.id]
+
+
+def test_a_player_does_not_heal_a_horror_along_with_a_hunter():
+    duel().refuses(c.Heal("Amy, Wraith", "1"), "heal a Horror", by=AMY)
+
+
+def test_a_player_neither_edits_an_ally_nor_gives_a_hunter_away():
+    table = Table().hunter("Amy").ally("Dog", AMY)
+    table.refuses(c.Edit("Dog", Stats(hp=1)), "Only the Overseer", by=AMY)
+    table.refuses(c.Edit("Amy", Stats(), JOHN.id), "Only the Overseer", by=AMY)
+
+
+def test_an_ally_is_no_first_hunter():
+    assert duel().ally("Dog", JOHN, pace=1).hunter("John", pace=1)["John"].player == JOHN.id
+
+
+def test_the_overseer_joins_for_a_player():
+    assert Table().do(c.Join(Stats(name="Amy", max_hp=9), AMY.id))["Amy"].player == AMY.id
+
+
+@pytest.mark.parametrize(("player", "linked"), [(AMY, True), (JOHN, False)])
+def test_a_hunter_given_to_another_player_leaves_its_saved_sheet_behind(player, linked):
+    amy = Table().hunter("Amy").do(c.Edit("Amy", Stats(), player.id))["Amy"]
+    assert (amy.player, amy.saved is not None) == (player.id, linked)

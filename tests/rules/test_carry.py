@@ -1,7 +1,9 @@
 """Carrying a fight's changes back to a saved Hunter."""
 
+import pytest
 from msgspec.structs import replace
 
+from rules.attributes import Attribute
 from rules.carry import merge
 from rules.sheet import Attack, Kind, Sheet
 
@@ -36,3 +38,26 @@ def test_charges_do_not_outlive_an_attack_that_was_deleted_elsewhere():
 def test_merging_backwards_takes_a_result_back():
     changed = replace(BASE, hp=0, dead=True)
     assert merge(changed, BASE, merge(BASE, changed, BASE)[0]) == (BASE, ())
+
+
+@pytest.mark.parametrize(
+    ("field", "mine", "theirs", "label"),
+    [
+        ("max_hp", 13, 14, "maximum HP"),
+        ("fatigue", 1, 2, "Fatigue"),
+        ("items_used", 1, 2, "healing items"),
+        ("attacks", (), (Attack("Axe", "d8"),), "attacks"),
+        ("approvals", {"Hex": 1}, {"Hex": 2}, "attacks"),
+        ("charges_used", {"Hex": 1}, {"Hex": 2}, "charges"),
+        ("modifiers", {Attribute.CHARM: 1}, {Attribute.CHARM: 2}, "attributes"),
+        ("core", Attribute.CHARM, Attribute.STRENGTH, "attributes"),
+        ("given_ct", 11, 12, "CT"),
+        ("given_ht", 11, 12, "HT"),
+        ("base_speed", 20, 40, "Speed"),
+        *[(defence, ("fire",), ("cold",), "defences") for defence in ("resistant", "vulnerable", "immune")],
+    ],
+)
+def test_each_part_of_a_sheet_is_carried_unless_it_changed_otherwise_elsewhere(field, mine, theirs, label):
+    changed, saved = replace(BASE, **{field: mine}), replace(BASE, **{field: theirs})
+    assert merge(BASE, changed, BASE) == merge(BASE, changed, changed) == (changed, ())
+    assert merge(BASE, changed, saved) == (saved, (label,))

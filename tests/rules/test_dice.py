@@ -124,3 +124,57 @@ def test_any_text_is_rolled_or_refused(typed):
 def test_an_amount_written_out_reads_back_the_same(more, default):
     terms = dice.parse_amount("1d4" + "".join(more), TYPES, default)
     assert dice.respell(dice.spell_to_keep(terms)) == terms
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [
+        *[("3d6DH1", 3), ("3d6kl2", 3), ("d6k1", 1), ("d20 ADV", 2)],
+        *[("d4 - d6 dis", -1), ("d20 with disadvantage", 1)],
+    ],
+)
+def test_other_ways_to_keep_dice(typed, total):
+    roll, comment = dice.roll_freely(typed, scripted(1, 2, 4, 3), Mode.NORMAL)
+    assert (roll.total, comment) == (total, "")
+
+
+@pytest.mark.parametrize("typed", ["d6k2", "d6dl1"])
+def test_one_die_can_only_be_kept(typed):
+    with pytest.raises(Refusal, match="to keep"):
+        dice.parse(typed)
+
+
+def test_a_roll_shows_its_mode_and_what_it_threw_away():
+    edge, plain = (dice.roll(dice.PAIR, scripted(1, 2, 3, 4), mode) for mode in (Mode.EDGE, Mode.NORMAL))
+    assert (edge.mode, edge.discarded, plain.mode, plain.discarded) == ("edge", plain, "normal", None)
+
+
+def test_a_comment_is_not_part_of_the_roll():
+    assert dice.roll_freely("7 to hit", scripted(), Mode.NORMAL)[0].parts == (dice.Part(dice.Term(7), (), 7),)
+
+
+def test_two_tens_are_a_critical_only_on_d10s():
+    assert not dice.roll(dice.parse("2d20"), scripted(10, 10)).critical
+
+
+@pytest.mark.parametrize(
+    ("typed", "default", "written"),
+    [
+        ("2d6+1", "", "2d6 + 1"),
+        ("2d6-1 fire", "", "2d6 - 1 fire"),
+        ("1d4+2 Fire DMG", "", "1d4 + 2 fire"),
+        ("2d6k1+3d4dh1", "", "2d6kh1 + 3d4kl2"),
+        ("1d6 fire + 1d4", "", "1d6 fire + 1d4 untyped"),
+        ("1d6 fire + 1d4 + 1", "", "1d6 fire + 1d4 + 1 untyped"),
+        ("1d6 fire + 1d4 [cold] + 1", "", "1d6 fire + 1d4 + 1 cold"),
+        ("1d6 + 1d4 fire + 1", "", "1d6 + 1d4 + 1 fire"),
+        ("1d6 fire + 1", "cold", "1d6 fire + 1 cold"),
+        *[(f"7 {filler}", "cold", "7") for filler in ("Untyped", "dmg", "HP")],
+    ],
+)
+def test_an_amount_written_out(typed, default, written):
+    assert dice.spell(dice.parse_amount(typed, TYPES, default)) == written
+
+
+def test_a_roll_written_out_keeps_a_leading_minus_and_can_show_its_faces():
+    assert dice.spell(dice.parse("-1+d6"), ["1", "(4)"].__getitem__) == "- 1 + (4)"

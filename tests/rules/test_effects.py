@@ -7,7 +7,7 @@ from rules import events as e
 from rules import limits
 from rules.homebrew import Homebrew
 from rules.statuses import Timing
-from tests.rules.table import AMY, HIGH, LOW, Table, downed, duel
+from tests.rules.table import AMY, HIGH, JOHN, LOW, Table, downed, duel
 
 
 @pytest.mark.parametrize(
@@ -167,3 +167,84 @@ def test_a_treatment_lapses_with_its_status():
 
 def test_a_check_knows_two_senses():
     duel().refuses(c.MakeCheck("Charm", sense="smell"), "sight or hearing", by=AMY)
+
+
+@pytest.mark.parametrize(("status", "tick"), [("Mute", ()), ("Burning", (1,))])
+def test_a_new_length_counts_from_the_edit(status, tick):
+    table = duel().afflict("Amy", status).next(*tick).do(c.EditStatus("Amy", status, turns=1))
+    assert table.next().statuses("Amy") == [status]
+    assert table.next(*tick).next().statuses("Amy") == []
+
+
+def test_an_edit_leaves_the_threshold_and_the_ticks_left_alone():
+    table = duel().afflict("Amy", "Burning").next(1).do(c.EditStatus("Amy", "Burning", damage="2"))
+    (burning,) = table["Amy"].effects
+    assert (burning.threshold, burning.threshold_is_secret, burning.ticks_left) == (13, True, 2)
+
+
+def test_a_tick_moved_to_the_end_of_the_turn_does_not_land_twice_in_it():
+    table = duel().afflict("Amy", "Burning").next(3).do(c.EditStatus("Amy", "Burning", timing=Timing.END))
+    assert table.next()["Amy"].hp == 27
+
+
+def test_damage_added_to_a_status_without_any_is_untyped():
+    assert duel().afflict("Amy", "Mute", damage="2")["Amy"].effects[0].status.tick == "2"
+
+
+def test_a_dt_given_later_lets_a_boon_be_resisted():
+    table = duel().afflict("Amy", "Invisible").do(c.EditStatus("Amy", "Invisible", dt=12))
+    assert table.next().next(*HIGH).statuses("Amy") == []
+
+
+@pytest.mark.parametrize("options", [{}, {"dt": 12, "resist": "None"}, {"dt": 12, "turns": 2}])
+def test_a_boon_takes_no_check_by_default_or_when_the_check_is_replaced(options):
+    assert duel().afflict("Amy", "Invisible", **options).next().next().statuses("Amy") == ["Invisible"]
+
+
+def test_the_hunter_whose_turn_it_is_is_no_source_unasked():
+    assert duel(ct=15).next().afflict("Wraith", "Mute")["Wraith"].effects[0].threshold is None
+
+
+def test_only_a_grapple_needs_a_standing_source_and_a_solid_target():
+    table = downed().afflict("Amy", "Incorporeal").afflict("Amy", "Mute", source="David")
+    assert table.statuses("Amy") == ["Incorporeal", "Mute"]
+
+
+def test_a_grapple_outlasts_the_fall_or_removal_of_anyone_else():
+    table = duel().hunter("John", pace=1).afflict("Amy", "Grappled").edit("John", hp=0).do(c.Remove("John"))
+    assert [effect.source for effect in table["Amy"].effects] == [table["Wraith"].id]
+
+
+def test_a_hidden_horror_is_let_go_and_forgets_a_source_that_leaves():
+    table = duel().horror("Lurker", hidden=True).afflict("Lurker", "Grappled").afflict("Lurker", "Mute")
+    assert [(one.name, one.source) for one in table.do(c.Remove("Wraith"))["Lurker"].effects] == [
+        ("Mute", None)
+    ]
+
+
+def test_a_waiting_escape_is_rolled_once_a_grappler_is_named():
+    table = duel().hunter("John", pace=1).next().afflict("Amy", "Grappled").do(c.Escape(), by=AMY)
+    table.afflict("Amy", "Grappled", *LOW, *HIGH, source="John")
+    assert (table.waiting, table.statuses("Amy")) == ([], ["Grappled"])
+
+
+def test_a_waiting_check_keeps_its_button_through_other_commands():
+    table = duel().next().afflict("Amy", "Mute").next()
+    waiting = table.fight.waiting
+    assert table.hit("Wraith", 1).fight.waiting == waiting
+
+
+def test_treatments_of_different_statuses_wait_side_by_side():
+    table = duel().hunter("John", pace=1).afflict("Amy", "Mute").afflict("Amy", "Burning")
+    table.do(c.Treat("Amy", "Mute", "Tea"), by=JOHN).do(c.Treat("Amy", "Burning", "Water"), by=JOHN)
+    assert [request.how for request in table.do(c.RemoveStatus("Amy", "Mute")).fight.requests] == ["Water"]
+
+
+def test_a_plain_check_takes_edge():
+    table = duel().do(c.MakeCheck("Charm", 15, c.Mode.EDGE), *LOW, *HIGH, by=AMY)
+    assert table.told(e.Checked)[0].check.success
+
+
+@pytest.mark.parametrize(("status", "speed"), [("Mute", 200), ("Slowed", 100)])
+def test_even_a_great_speed_is_kept_or_halved_exactly(status, speed):
+    assert duel(speed=200).afflict("Amy", status)["Amy"].speed == speed

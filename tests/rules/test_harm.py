@@ -181,3 +181,43 @@ def test_a_rest_restores_the_living_party_alone(clear, fatigue):
     table = downed(marks=1, fatigue=3).hit("Amy", 30).hit("Wraith", 5).do(c.Rest(clear))
     assert (table["David"].hp, table["David"].marks, table["David"].fatigue) == (14, 0, fatigue)
     assert (table["Amy"].hp, table["Wraith"].hp) == (0, 35)
+
+
+def test_a_penalty_turns_neither_damage_into_healing_nor_healing_into_damage():
+    table = duel(hp=20).hit("Amy", "1d4 - 3", 1)
+    assert (table["Amy"].hp, table.do(c.Heal("Amy", "1d4 - 3"), 1)["Amy"].hp) == (20, 20)
+
+
+def test_the_downed_do_not_fall_again():
+    assert not downed().hit("David", 1).told(e.Downed)
+
+
+def test_a_status_that_does_not_take_is_no_hit():
+    assert downed().afflict("David", "Prone").waiting == []
+
+
+def test_waking_drops_that_hunters_owed_rolls_and_no_other_wait():
+    table = downed().hunter("John", hp=0, pace=1).next().afflict("David", "Mute").do(c.Skip()).next().next()
+    table.hit("David, John", 1).edit("David", hp=3)
+    assert table.waiting == ["threshold:David", "death_roll:John"]
+
+
+def test_another_hunters_owed_roll_does_not_hold_up_healing():
+    assert downed().hit("David", 1).hit("Amy", 5).do(c.Heal("Amy", "2"))["Amy"].hp == 27
+
+
+def test_the_dead_can_be_renamed():
+    assert last_action().edit("David", name="Dave")["Dave"].dead
+
+
+def test_an_item_heals_at_least_one_die():
+    assert duel(hp=5, core="str", strength="-1").do(c.Heal("Amy", "d4", 9), 3, *HIGH, by=AMY)["Amy"].hp == 8
+
+
+def test_a_rest_gives_back_all_items_and_adds_no_fatigue():
+    amy = duel(hp=5).do(c.Heal("Amy", "d4", 9), 3, *HIGH, by=AMY).do(c.Rest())["Amy"]
+    assert (amy.items_used, amy.fatigue) == (0, 0)
+
+
+def test_a_rest_takes_one_point_of_fatigue_by_default():
+    assert duel(fatigue=3).do(c.Rest())["Amy"].fatigue == 2

@@ -3,7 +3,8 @@
 import pytest
 
 from rules import commands as c
-from rules.homebrew import Homebrew, HouseRules
+from rules import events as e
+from rules.homebrew import FEATURES, Homebrew, HouseRules
 from rules.refusal import Refusal
 from tests.rules.table import AMY, HIGH, MARK, Table, downed, duel
 
@@ -98,3 +99,62 @@ def test_an_unusable_status_is_refused_and_not_kept(name, tick, turns, features,
     with pytest.raises(Refusal, match=saying):
         server.define_status(name, "Text", tick, turns, features)
     assert len(server.custom_statuses) == 1
+
+
+@pytest.mark.parametrize(
+    ("feature", "speed"),
+    [("Speed 0", 0), ("Speed halved", 100), ("Speed half as much again", 300), ("Speed doubled", 400)],
+)
+def test_a_custom_status_scales_speed(feature, speed):
+    assert duel(custom("", "", feature), speed=200).afflict("Amy", "Hexed")["Amy"].speed == speed
+
+
+def test_a_custom_status_moves_ht_by_up_to_five():
+    labels = [label for label in FEATURES if label.startswith("HT")]
+    hts = [duel(custom("", "", label)).afflict("Amy", "Hexed")["Amy"].ht for label in labels]
+    assert hts == [5, 6, 7, 8, 9, 11, 12, 13, 14, 15]
+
+
+@pytest.mark.parametrize(
+    ("tick", "turns", "terms"),
+    [(" Heals  1d4", " 2  Rounds", ("1d4", True, 2)), ("3 healing", "", ("3", True, 0))],
+)
+def test_a_custom_status_as_typed(tick, turns, terms):
+    status = Homebrew().define_status(" Mending\n", " Knits\nwounds", tick, turns, [])
+    assert (status.name, status.text) == ("Mending", "Knits wounds")
+    assert (status.tick, status.heals, status.turns) == terms
+
+
+def test_a_healing_tick_has_no_damage_type():
+    with pytest.raises(Refusal, match="healing is only"):
+        custom("heals 1d4 fire")
+    duel(custom("heals 1d4")).refuses(c.AddStatus("Amy", "Hexed", damage="2 fire"), "healing is only")
+
+
+def test_a_healing_tick_names_its_status():
+    assert duel(custom("heals 2")).afflict("Amy", "Hexed").next().told(e.Healed)[0].status == "Hexed"
+
+
+def test_replacing_or_deleting_a_status_leaves_the_others():
+    server = custom().homebrew
+    server.define_status("Blessed", "Lucky", "", "", [])
+    server.define_status("Hexed", "Worse", "", "", [], replacing="HEXED")
+    assert [status.text for status in server.custom_statuses] == ["Lucky", "Worse"]
+    server.delete_status("bless")
+    assert [status.name for status in server.custom_statuses] == ["Hexed"]
+
+
+@pytest.mark.parametrize("typed", ["d6", "void 2", "very holy fire", "untyped"])
+def test_a_damage_type_that_dice_could_not_carry_is_refused(typed):
+    with pytest.raises(Refusal, match="words of letters"):
+        Homebrew().set_damage_types(typed)
+
+
+def test_a_type_of_two_words_is_one_defence():
+    server = Homebrew()
+    server.set_damage_types("holy fire")
+    assert duel(Table(server), immune="Holy Fire, cold blast")["Amy"].immune == ("blast", "cold", "holy fire")
+
+
+def test_automatic_death_rolls_answer_no_other_wait():
+    assert downed(Table(automatic_death_rolls=True)).hit("David", 14).waiting == ["final_terms:David"]

@@ -4,6 +4,7 @@ from rules import commands as c
 from rules import engine, ledger
 from rules.homebrew import Homebrew
 from rules.ledger import Dice
+from rules.stats import Stats
 from tests.rules.table import GM, Table, downed, duel
 
 
@@ -60,3 +61,35 @@ def test_redo_uses_up_what_undo_put_back():
 def test_a_horrors_faces_are_not_among_those_shown():
     checks = (c.MakeCheck("Charm", 10, creature=name) for name in ("Wraith", "Amy"))
     assert [rolled(duel().fight, check, 4, {})[1].shown for check in checks] == [[], [(10, 4), (10, 4)]]
+
+
+def test_an_undone_roll_is_kept_for_its_own_creature_even_under_a_new_name():
+    table = Table().hunter("David", hp=0).hunter("Amy", hp=0)
+    undone, fight = undone_after(table.fight, c.DeathRoll("David"), 1), table.edit("David", name="Dave").fight
+    draws = [rolled(fight, c.DeathRoll(name), 9, undone)[1].draws[0].faces for name in ("Amy", "Dave")]
+    assert draws == [[(10, 9)] * 2, [(10, 1)] * 2]
+
+
+def test_joining_again_under_the_same_name_does_not_free_pace():
+    table = duel()
+    undone = undone_after(table.fight, c.Join(Stats(name="John", max_hp=9)), 1)
+    fight, _ = rolled(table.horror("Ghoul", pace=1).fight, c.Join(Stats(name="JOHN", max_hp=9)), 9, undone)
+    assert fight.creatures[-1].pace == 2
+
+
+def test_another_healer_does_not_free_an_items_check():
+    fight = Table().hunter("David", hp=1).hunter("Amy").hunter("John").fight
+    undone = undone_after(fight, c.Heal("David", "d4", 9, "Amy"), 1)
+    assert rolled(fight, c.Heal("David", "d4", 9, "John"), 4, undone)[1].shown == []
+
+
+def test_a_flat_amount_does_not_use_up_undone_dice():
+    fight = duel().fight
+    undone = undone_after(fight, c.Damage("Amy", "1d6"), 1)
+    rolled(fight, c.Damage("Amy", "3"), 6, undone)
+    assert rolled(fight, c.Damage("Amy", "1d6"), 6, undone)[1].draws[0].faces == [(6, 1)]
+
+
+def test_the_faces_of_a_secret_command_are_not_shown():
+    fight = duel().horror("Lurker", hidden=True).fight
+    assert rolled(fight, c.Damage("Lurker", "1d6", source="Amy"), 4, {})[1].shown == []

@@ -12,7 +12,7 @@ from rules.dice import Mode
 from rules.homebrew import Homebrew
 from rules.refusal import Refusal
 from rules.statuses import Timing
-from tests.rules.table import Table, downed
+from tests.rules.table import LOW, Table, downed
 
 PAIR = 2 @ d10
 MARK = (PAIR <= 10).if_else(1, 0)
@@ -123,3 +123,87 @@ def test_a_healing_tick_ends_the_danger():
 def test_too_many_dice_are_refused_rather_than_guessed():
     with pytest.raises(Refusal, match="too many dice"):
         forecast(ailing("Burning", damage="100d1000"))
+
+
+def mending(amount, marks=0):
+    server = Homebrew()
+    server.define_status("Mending", "Knits", f"heals {amount}", "", ["Not hostile"])
+    return ailing("Mending", downed(Table(server), marks))
+
+
+def test_only_ones_own_death_rolls_are_owed():
+    table = downed().hunter("John", hp=0, pace=1).hit("John", 1)
+    assert forecast(table) == forecast(downed())
+
+
+def test_a_public_dt_counts_for_a_player_and_fatigue_weighs_on_the_check():
+    table = ailing("Poisoned", downed(fatigue=2), dt=10)
+    assert (
+        forecast(table, full=False)
+        == forecast(ailing("Poisoned", dt=12))
+        != forecast(ailing("Poisoned", dt=10))
+    )
+
+
+def test_a_check_without_a_threshold_is_taken_to_fail_and_is_named():
+    table = ailing("Mute", ailing("Burning", ailing("Poisoned", downed().next())))
+    assert odds.Forecast(table.fight, table["David"], full=True).unknown == ["Poisoned"]
+    assert forecast(table) == [alive(count @ MARK) for count in (3, 6, 9, 11)]
+
+
+def test_a_check_still_to_come_in_an_ending_turn_counts():
+    table = ailing("Poisoned", ailing("Mute", downed().next()), dt=12).next(1).do(c.Skip())
+    before = forecast(table)
+    assert (table.next().waiting, forecast(table)) == (["threshold:David"], before)
+
+
+def test_a_check_that_is_being_waited_for_counts():
+    table = ailing("Poisoned", downed(Table(players_roll_resistance=True))).next().next(1).do(c.Skip())
+    before = forecast(table)
+    assert (table.next().waiting, forecast(table)) == (["resistance:David"], before)
+
+
+def test_steps_that_an_ending_turn_has_taken_do_not_count_again():
+    table = ailing("Poisoned", dt=20, timing=Timing.END).next().next().next(1).do(c.Skip(), *LOW)
+    assert forecast(table, 2) == [alive(MARK), alive(3 @ MARK)]
+
+
+@pytest.mark.parametrize(
+    ("damage", "taken"),
+    [
+        ("d6 + 9 fire", d6 + 9),
+        ("1d6 - 3 fire", (d6 - 3).clip(0)),
+        ("1d6 - 4 cold + 1d4 + 10 fire", (d6 - 4).clip(0) + d4 + 10),
+    ],
+)
+def test_a_tick_with_a_bonus_or_a_penalty(damage, taken):
+    tick = taken.map(lambda amount: 3 if amount >= 14 else MARK if amount else 0)
+    table = ailing("Burning", downed(marks=2), damage=damage)
+    assert forecast(table, 1) == [alive(2 + tick + MARK)]
+
+
+def test_the_incorporeal_are_safe_from_physical_ticks():
+    assert forecast(ailing("Incorporeal", ailing("Burning", damage="1d6 impact"))) == forecast(downed())
+
+
+def test_healing_that_is_negated_or_comes_to_nothing_changes_no_odds():
+    assert (
+        forecast(ailing("Antihealing", mending("1d4"), turns=9))
+        == forecast(mending("0"))
+        == forecast(downed())
+    )
+
+
+@pytest.mark.parametrize(
+    ("healed", "burns", "rolls"), [(1, 1, 4), (2, 1, 3), (3, 1, 2), (5, 1, 0), (30, 7, 3)]
+)
+def test_after_a_healing_tick_only_what_lands_on_the_downed_counts(healed, burns, rolls):
+    table = mending(healed, marks=2)
+    for status, damage in (("Burning", burns), ("Bleeding", burns), ("Poisoned", 1), ("Frozen", 1)):
+        ailing(status, table, damage=str(damage), turns=1)
+    assert forecast(table, 1) == [alive(rolls @ MARK)]
+
+
+def test_too_many_dice_to_keep_from_are_refused_before_they_are_counted():
+    with pytest.raises(Refusal, match="too many dice"):
+        forecast(ailing("Burning", damage="7d6kh3"))

@@ -1,15 +1,16 @@
 """Names, stats as typed, levels and saved sheets."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules import commands as c
 from rules import limits, stats
-from rules.attributes import Attribute, read_level
+from rules.attributes import Attribute, read_attribute, read_level
 from rules.homebrew import Homebrew
 from rules.refusal import Refusal
 from rules.sheet import Kind
 from rules.stats import Stats
-from tests.rules.table import AMY, Table
+from tests.rules.table import AMY, JOHN, Table
 
 LEVELS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 26)))
 BASE_HP = (
@@ -153,3 +154,87 @@ def test_a_saved_hunter_joins_as_they_were_and_only_once():
 def test_a_saved_horror_takes_new_hp(typed, points):
     horror = Table().do(c.AddHorror(Stats(**typed), saved=sheet(Kind.HORROR)))["It"]
     assert (horror.hp, horror.max_hp) == points
+
+
+@pytest.mark.parametrize(("typed", "attribute"), [(" AWR ", "Awareness"), ("chr", "Charm")])
+def test_an_attribute_by_its_short_name(typed, attribute):
+    assert read_attribute(typed) == attribute
+
+
+@pytest.mark.parametrize(("typed", "level"), [("0.125", "1/8"), ("0,5", "1/2")])
+def test_a_level_as_a_decimal(typed, level):
+    assert read_level(typed) == level
+
+
+@pytest.mark.parametrize(("typed", "modifier"), [("3", 3), ("Score 5", -3)])
+def test_what_is_plain_for_a_horror_too(typed, modifier):
+    assert sheet(Kind.HORROR, charm=typed).modifier(Attribute.CHARM) == modifier
+
+
+def test_a_given_ct_wins_and_fatigue_leaves_a_derived_one_alone():
+    assert (sheet(level="5", ct=9).ct, sheet(level="5", fatigue=2).ct) == (9, 14)
+
+
+@pytest.mark.parametrize("nothing", ["None", "-", ""])
+def test_a_core_and_a_defence_can_be_taken_away(nothing):
+    amy = Table().hunter("Amy", core="str", immune="fire").edit("Amy", core=nothing, immune=nothing)["Amy"]
+    assert (amy.core, amy.immune) == (None, ())
+
+
+def test_true_damage_is_refused_among_other_defences():
+    with pytest.raises(Refusal, match="True damage"):
+        sheet(resistant="fire, true")
+
+
+@pytest.mark.parametrize(("max_hp", "hp"), [(4, 4), (20, 6)])
+def test_a_new_maximum_only_ever_lowers_hp(max_hp, hp):
+    revised = sheet(max_hp=10, hp=6)
+    stats.revise(revised, Stats(max_hp=max_hp), Homebrew())
+    assert revised.hp == hp
+
+
+def test_options_change_a_saved_hunter_for_the_fight_and_not_the_sheet_that_it_came_from():
+    saved = sheet()
+    joined = Table().do(c.Join(Stats(name="i", charm="+2"), saved=saved), by=AMY)["It"]
+    assert (joined.modifier(Attribute.CHARM), joined.saved, saved) == (2, sheet(), sheet())
+
+
+def test_a_new_hunters_sheet_is_kept_as_it_joined():
+    assert Table().hunter("It", max_hp=10, by=AMY).hit("It", 3)["It"].saved == sheet()
+
+
+def test_options_leave_a_saved_horrors_sheet_and_name_alone():
+    saved = sheet(Kind.HORROR)
+    table = Table().do(c.AddHorror(Stats(name="i", charm="+2"), saved=saved))
+    assert (table.names, saved) == (["It"], sheet(Kind.HORROR))
+
+
+def test_a_saved_hunter_is_kept_out_only_by_itself():
+    table = (
+        Table()
+        .ally("Dog", AMY)
+        .hunter("Amy")
+        .do(c.Join(Stats(), saved=sheet()), by=JOHN)
+        .edit("It", name="John")
+    )
+    assert table.do(c.Join(Stats(), saved=sheet()), by=AMY).names == ["Dog", "Amy", "John", "It"]
+
+
+def test_a_saved_hunter_who_died_does_not_join():
+    Table().refuses(c.Join(Stats(), saved=replace(sheet(), hp=0, dead=True)), "is dead", by=AMY)
+
+
+@pytest.mark.parametrize(
+    ("present", "added"),
+    [
+        (["Rat 2", "Rat 7", "Rat King"], ["Rat 8", "Rat 9"]),
+        (["Rat King"], ["Rat 1", "Rat 2"]),
+        (["Rat 998", "Rat 1"], ["Rat 999", "Rat 2"]),
+        (["Rat 999"], ["Rat 1", "Rat 2"]),
+    ],
+)
+def test_numbers_go_on_from_the_highest_and_then_fill_the_gaps(present, added):
+    table = Table()
+    for name in present:
+        table.horror(name)
+    assert table.horror("Rat", count=2).names == present + added

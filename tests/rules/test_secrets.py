@@ -8,7 +8,7 @@ from rules import events as e
 from rules import views
 from rules.homebrew import HorrorHp
 from rules.stats import AttackText, Stats
-from tests.rules.table import AMY, HIGH, LOW, Table, duel
+from tests.rules.table import AMY, HIGH, LOW, Table, duel, strike
 
 
 def public_cards(table):
@@ -142,3 +142,67 @@ def test_a_revealed_horror_joins_as_a_newcomer():
     table = duel().horror("Lurker", hidden=True).do(c.Reveal("Lurker"), 10, 10)
     assert table.told(e.PaceRolled, public=True)[0].throw is None
     assert [table.next().turn, table.next().turn] == ["Amy", "Lurker"]
+
+
+@pytest.mark.parametrize(
+    ("hp", "word"),
+    [(40, "Unhurt"), (21, "Hurt"), (20, "Wounded"), (11, "Wounded"), (10, "Failing"), (0, None)],
+)
+def test_a_horrors_health_word_changes_at_a_half_and_a_quarter(hp, word):
+    assert duel().hit("Wraith", 40 - hp).told(e.Damaged, public=True)[0].health.word == word
+
+
+@pytest.mark.parametrize(
+    ("command", "faces", "secret"),
+    [
+        (strike("Amy", damage="1"), LOW, False),
+        (strike("Amy", damage="1", bonus=3), LOW, True),
+        (strike("Amy", "Wail", damage="1", charges="2"), LOW, True),
+        (c.MakeAttack("Wraith", typed=AttackText(damage="1", bonus=3), attacker="Amy"), LOW, False),
+        (c.MakeCheck("Charm"), LOW, True),
+        (c.MakeCheck("Charm", 9), LOW, False),
+        (c.MakeCheck("Charm", sense="hearing"), (), False),
+        (c.MakeCheck("Charm", creature="Amy"), LOW, False),
+        (c.Revive("Ghoul", 5), (), True),
+        (c.Edit("Wraith", Stats(name="Shade")), (), False),
+        (c.Damage("Lurker, Amy", "1"), (), True),
+    ],
+)
+def test_a_command_is_secret_when_it_would_give_a_horror_away(command, faces, secret):
+    table = duel(lurking()).horror("Ghoul", pace=1).hit("Ghoul", 40).afflict("Wraith", "Deafened")
+    assert table.do(command, *faces).outcome.secret is secret
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Amy", True), ("Wraith", False)])
+def test_only_a_hunters_rolls_and_tolls_are_public(name, shown):
+    (checked,) = duel().do(c.MakeCheck("Charm", 9, creature=name), *LOW).told(e.Checked, public=True)
+    (healed,) = duel().do(c.Heal(name, "1")).told(e.Healed, public=True)
+    assert (checked.check.throw is not None, healed.toll is not None) == (shown, shown)
+
+
+@pytest.mark.parametrize(("dt", "threshold"), [(None, None), (9, 9)])
+def test_a_hunters_public_numbers_hold_no_source_and_no_ct(dt, threshold):
+    table = duel(lurking()).afflict("Amy", "Mute", source="Lurker", dt=dt)
+    for card in (public_cards(table)[-1], public_cards(table.do(c.Remove("Lurker")))[-1]):
+        (effect,) = card.numbers.creature.effects
+        assert (effect.source, effect.threshold, effect.threshold_is_secret) == (None, threshold, False)
+
+
+def test_a_players_roster_leaves_out_the_hidden():
+    assert views.roster(lurking().fight, full=False) == []
+
+
+def test_hidden_horrors_keep_clear_of_each_others_names():
+    table = lurking().horror("Lurker", hidden=True).horror("Shade", hidden=True)
+    assert (table.told(e.Renamed), table.fight.creatures[1].name) == ([], "Lurker 2")
+    table.refuses(c.Edit("Shade", Stats(name="Lurker")), "already")
+
+
+def test_a_hidden_horror_that_gives_way_is_told_to_the_overseer_alone():
+    table = lurking().hunter("Lurker", by=AMY)
+    assert [(told.old_name, told.who.name) for told in table.told(e.Renamed)] == [("Lurker", "Lurker 2")]
+    assert not table.told(e.Renamed, public=True)
+
+
+def test_a_hidden_horror_is_revealed_under_its_new_name():
+    assert lurking().edit("Lurker", name="Shade").do(c.Reveal("Shade")).names == ["Shade"]

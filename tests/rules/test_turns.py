@@ -158,3 +158,32 @@ def test_an_ended_fight_takes_no_commands():
     amy, _, ghoul = table.told(e.Ended)[0].standings
     assert (amy.record.dealt, ghoul.record.taken) == (7, 7)
     table.refuses(c.Next(), "has ended")
+
+
+def test_before_begin_the_order_is_that_of_joining():
+    assert Table().hunter("Amy", pace=1).hunter("David", pace=9).names == ["Amy", "David"]
+
+
+def test_a_pace_of_zero_is_below_one_and_fatigue_counts_in_a_tie():
+    table = Table().hunter("Amy", pace=0).hunter("David", pace=1, fatigue=1).hunter("John", pace=1)
+    assert table.begin().names == ["John", "David", "Amy"]
+
+
+def test_statuses_that_run_out_together_all_end():
+    table = duel().afflict("Amy", "Stunned").afflict("Amy", "Mute", turns=1)
+    assert table.next().next().statuses("Amy") == []
+
+
+def test_a_turn_handed_to_someone_who_then_falls_goes_to_the_next_in_order():
+    table = trio().afflict("Amy", "Mute").do(c.Next("Ghoul")).hit("Ghoul", 40)
+    assert table.do(c.Skip()).turn == "David"
+
+
+def test_a_waiting_newcomer_can_be_handed_a_turn_in_this_round():
+    table = duel().next().hunter("John", pace=20).do(c.Next("John"))
+    assert (table.turn, table.fight.round) == ("John", 1)
+
+
+def test_a_turn_handed_on_to_the_next_round_gives_way_to_a_newcomer_in_this_one():
+    table = duel().next().afflict("Amy", "Mute").do(c.Next("Wraith")).hunter("John", pace=1).do(c.Skip())
+    assert (table.turn, table.fight.round) == ("John", 1)
