@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import secrets
-import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import discord
@@ -14,6 +15,7 @@ from bot.delivery import sender
 from bot.delivery.desk import now
 from bot.service import reminders
 from bot.storage import fights, servers
+from bot.storage.database import Closing
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +23,17 @@ DAY = 24 * 3600
 KEEP_LEFT_SERVERS = 30 * DAY
 KEEP_UNDO = 7 * DAY
 MAY_BE_BEHIND = 3600  # a tracker whose fight changed this shortly before the bot stopped
+
+
+@contextmanager
+def _chore(name: str) -> Iterator[None]:
+    """An error would end a loop for good, and whatever a chore misses is found again later."""
+    try:
+        yield
+    except Closing:
+        pass
+    except Exception:
+        log.exception("%s has to wait", name)
 
 
 class Chores(Cog):
@@ -36,30 +49,30 @@ class Chores(Cog):
             return
         self.remind.start()
         self.tidy.start()
-        for fight in await self.bot.database.run(lambda db: fights.last_changed(db, MAY_BE_BEHIND)):
-            self.bot.trackers.refresh(fight)
-            await self.bot.trackers.finish(patience=0.2)
+        with _chore("Catching up on trackers"):
+            for fight in await self.bot.database.run(lambda db: fights.last_changed(db, MAY_BE_BEHIND)):
+                self.bot.trackers.refresh(fight)
+                await self.bot.trackers.finish(patience=0.2)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.bot.database.run(lambda db: servers.note_presence(db, guild.id, left_at=now()))
+        with _chore("Noting a removal"):
+            await self.bot.database.run(lambda db: servers.note_presence(db, guild.id, left_at=now()))
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.bot.database.run(lambda db: servers.note_presence(db, guild.id, left_at=None))
+        with _chore("Noting a return"):
+            await self.bot.database.run(lambda db: servers.note_presence(db, guild.id, left_at=None))
 
     @tasks.loop(minutes=1)
     async def remind(self) -> None:
-        try:
-            due = await self.bot.database.run(partial(reminders.take_due, now=now()))
-        except sqlite3.Error as error:
-            log.error("Reminders have to wait: %s", error)
-            return
-        for place, post in due:  # not awaited, so that a slow channel holds up no later reminder
-            channel = self.bot.get_partial_messageable(place)
-            sending = asyncio.create_task(sender.send(channel, post, secrets.token_hex(8)))
-            self._sending.add(sending)
-            sending.add_done_callback(self._sending.discard)
+        with _chore("Reminding"):
+            for place, post in await self.bot.database.run(partial(reminders.take_due, now=now())):
+                # Not awaited, so that a slow channel holds up no later reminder.
+                channel = self.bot.get_partial_messageable(place)
+                sending = asyncio.create_task(sender.send(channel, post, secrets.token_hex(8)))
+                self._sending.add(sending)
+                sending.add_done_callback(self._sending.discard)
 
     @tasks.loop(hours=6)
     async def tidy(self) -> None:
@@ -67,10 +80,8 @@ class Chores(Cog):
         if self.bot.is_closed() or any(shard.is_closed() for shard in self.bot.shards.values()):
             return
         present, at, run = {guild.id for guild in self.bot.guilds}, now(), self.bot.database.run
-        try:
+        with _chore("Clearing out old data"):
             await run(lambda db: servers.note_all_presence(db, present.__contains__, at))
             await run(lambda db: servers.purge(db, at - KEEP_LEFT_SERVERS))
             for fight in await run(lambda db: fights.unshed(db, at - KEEP_UNDO)):
                 await run(partial(fights.shed, fight=fight))
-        except sqlite3.Error as error:
-            log.error("Clearing out old data has to wait: %s", error)

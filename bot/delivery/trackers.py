@@ -16,7 +16,7 @@ from msgspec import Struct
 from bot.delivery import components, sender
 from bot.delivery.retry import FAILURES, TOO_OLD_TO_EDIT, passing, persistently
 from bot.storage import codec, fights
-from bot.storage.database import Database
+from bot.storage.database import Closing, Database
 from bot.ui import board
 from bot.ui.posts import Post
 
@@ -77,6 +77,8 @@ class Trackers:
         try:
             while errand.stale:
                 await persistently(lambda: self._publish(fight, errand))
+        except Closing:
+            pass  # the next start catches up
         except (codec.Unreadable, sqlite3.Error, *FAILURES) as error:
             log.warning("The tracker of fight %x is behind until its next change: %r", fight, error)
         finally:

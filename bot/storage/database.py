@@ -47,7 +47,9 @@ class Database:
             if self._config.shard_ids and files.inspect(path):
                 with files.reading(path) as connection:
                     shards.require_served(connection, self._config)
-            self._connection = _Connection(lambda: files.connect(path), iter_chunk_size=64)
+            # Not on aiosqlite's thread, which outlives a failure and then trips over the closed loop.
+            opened = files.connect(path)
+            self._connection = _Connection(lambda: opened, iter_chunk_size=64)
             await self._connection
         except BaseException:
             await self.close()

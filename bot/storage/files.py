@@ -87,7 +87,7 @@ def connect(path: Path) -> sqlite3.Connection:
         if backup:  # the file stays as it was, and a crash loop must not fill the disk with copies
             on_failure.callback(backup.unlink)
         try:
-            connection = on_failure.enter_context(closing(sqlite3.connect(path)))
+            connection = on_failure.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
             connection.executescript(SETTINGS)
             if pending:
                 connection.executescript("\n".join(["BEGIN;", *pending, stamp, "COMMIT;"]))
