@@ -3,7 +3,7 @@ import pytest
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the tests that take minutes")
-    parser.addoption("--screenshots", action="store_true", help="have the browser test redo docs/images")
+    parser.addoption("--update-docs", action="store_true", help="redo the generated pages and screenshots")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -1,5 +1,7 @@
 """A fight as a JSON file: a summary for other tools, and the whole state for an import."""
 
+import unicodedata
+
 import msgspec
 from msgspec import Struct
 
@@ -60,7 +62,7 @@ def write(fight: Fight) -> bytes:
 
 def read(file: bytes) -> Fight:
     try:
-        text = file.decode("utf-8-sig")
+        text = unicodedata.normalize("NFC", file.decode("utf-8-sig"))
         if (version := msgspec.json.decode(text, type=Header).format) > FORMAT:
             raise Refusal(
                 f"That export is from a newer Deathmark (format {version}). Ask the host to upgrade."

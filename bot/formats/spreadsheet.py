@@ -128,7 +128,7 @@ def read(kind: Kind, file: bytes, homebrew: Homebrew, most: int) -> tuple[list[S
                 for column, cell in zip(columns, row, strict=False)
                 if column and (text := _text(cell))
             }
-            if cells:
+            if cells and not _is_total(cells, list(sheets.values())):
                 _read_row(kind, number, cells, sheets, homebrew)
             if len(sheets) > most:
                 raise Refusal(f"The limit is {most:,} saved {kind.title()}s each. Import fewer.")
@@ -140,6 +140,13 @@ def read(kind: Kind, file: bytes, homebrew: Homebrew, most: int) -> tuple[list[S
         raise Refusal("That file has a header but no rows. Add one row for each creature.")
     ignored = [clean(heading) for heading, column in zip(headings, columns, strict=True) if not column]
     return list(sheets.values()), list(filter(None, ignored))
+
+
+def _is_total(cells: Cells, above: list[Sheet]) -> bool:
+    """A spreadsheet's sum of the rows above it."""
+    if fold(cells.get("name", "")).rstrip(":") not in ("total", "totals", "sum"):
+        return False
+    return (cells.get("max_hp") or cells.get("hp")) in (None, str(sum(sheet.max_hp for sheet in above)))
 
 
 def _text(cell: str) -> str:

@@ -10,7 +10,7 @@ from tests.demo.screen import CHROMIUM, open_demo
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
 async def test_a_fight_is_played_in_the_browser(tmp_path, pytestconfig):
-    pictures = Path("docs/images") if pytestconfig.getoption("--screenshots") else tmp_path
+    pictures = Path("docs/images") if pytestconfig.getoption("--update-docs") else tmp_path
     async with open_demo() as screen:
         await screen.press("Begin", 6, 7, 2, 3, 10, 9, 1, 2)
         await screen.shows("Ghoul 1's turn")

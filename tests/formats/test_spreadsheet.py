@@ -37,6 +37,7 @@ def read(text, kind=Kind.HUNTER):
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        CLEAN + "Total,14,2,-1",
         "Our party,,\n,,\n\n" + CLEAN + ",,,\n\n",
         "sep=;\nNAME;Max HP;STR;Dex;Resistances;Attack;Damage\nZoë;14,0;14;8;Fire, Cold;Axe;D8 Slashing",
         "dex\tdamage\tname\tattack\tHP\tstr\tresistant\n−1\td8 slashing\tZoe\u0308\tAxe\t14.0\t2\tcold/fire",
