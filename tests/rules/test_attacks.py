@@ -266,3 +266,16 @@ def test_only_what_hinders_an_attack_is_recalled_on_it():
 )
 def test_an_unusable_attack_is_not_saved(typed, saying):
     duel().refuses(c.Learn("Amy", AttackText(**typed)), saying)
+
+
+def test_an_approved_attack_with_no_target_left_is_not_made():
+    assert not decide(torch().hit("Wraith", 40)).told(e.Attacked)
+
+
+def test_a_critical_changes_no_number_by_default():
+    assert duel().do(strike("Amy", damage="1d6"), 10, 10, 3)["Amy"].hp == 27
+
+
+def test_an_unused_attack_that_is_retyped_has_all_its_new_charges():
+    amy = duel().learn("Amy", "Hex", damage="1").learn("Amy", "Hex", damage="2", charges="3")["Amy"]
+    assert amy.charges_left(amy.attacks[0]) == 3

@@ -128,10 +128,7 @@ def test_an_amount_written_out_reads_back_the_same(more, default):
 
 @pytest.mark.parametrize(
     ("typed", "total"),
-    [
-        *[("3d6DH1", 3), ("3d6kl2", 3), ("d6k1", 1), ("d20 ADV", 2)],
-        *[("d4 - d6 dis", -1), ("d20 with disadvantage", 1)],
-    ],
+    [("3d6DH1", 3), ("3d6kl2", 3), ("d6k1", 1), ("d20 ADV", 2)],
 )
 def test_other_ways_to_keep_dice(typed, total):
     roll, comment = dice.roll_freely(typed, scripted(1, 2, 4, 3), Mode.NORMAL)
@@ -178,3 +175,8 @@ def test_an_amount_written_out(typed, default, written):
 
 def test_a_roll_written_out_keeps_a_leading_minus_and_can_show_its_faces():
     assert dice.spell(dice.parse("-1+d6"), ["1", "(4)"].__getitem__) == "- 1 + (4)"
+
+
+@pytest.mark.parametrize("word", ["setback", "dis", "with disadvantage"])
+def test_each_word_for_setback_keeps_the_lower_roll(word):
+    assert dice.roll_freely(f"d20 {word}", scripted(9, 2), Mode.NORMAL)[0].total == 2

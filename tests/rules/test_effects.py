@@ -248,3 +248,16 @@ def test_a_plain_check_takes_edge():
 @pytest.mark.parametrize(("status", "speed"), [("Mute", 200), ("Slowed", 100)])
 def test_even_a_great_speed_is_kept_or_halved_exactly(status, speed):
     assert duel(speed=200).afflict("Amy", status)["Amy"].speed == speed
+
+
+def test_a_status_with_no_threshold_shows_none():
+    assert duel().next().afflict("Amy", "Mute").told(e.Afflicted)[0].effect.threshold is None
+
+
+def test_a_rolled_check_is_decided_by_no_status():
+    assert duel().do(c.MakeCheck("Charm", 9), *LOW).told(e.Checked)[0].check.decided_by == ""
+
+
+def test_a_fall_that_is_given_damage_ticks_on_the_next_turn():
+    table = duel().edit("Amy", hp=0).edit("Amy", hp=9).do(c.EditStatus("Amy", "Prone", damage="2"))
+    assert table.next()["Amy"].hp == 7

@@ -221,3 +221,14 @@ def test_a_rest_gives_back_all_items_and_adds_no_fatigue():
 
 def test_a_rest_takes_one_point_of_fatigue_by_default():
     assert duel(fatigue=3).do(c.Rest())["Amy"].fatigue == 2
+
+
+def test_a_grapple_whose_grappler_falls_to_the_same_blow_is_no_hit():
+    table = downed(immune="fire").hit("Wraith, David", "40 fire", status="Grappled")
+    assert table.waiting == []
+
+
+def test_true_damage_ignores_even_a_defence_against_it_from_a_file():
+    table = duel()
+    table["Amy"].immune = ("true",)
+    assert table.hit("Amy", "4 true")["Amy"].hp == 26

@@ -158,3 +158,8 @@ def test_a_type_of_two_words_is_one_defence():
 
 def test_automatic_death_rolls_answer_no_other_wait():
     assert downed(Table(automatic_death_rolls=True)).hit("David", 14).waiting == ["final_terms:David"]
+
+
+def test_a_player_who_does_not_decline_rolls():
+    table = duel(Table(players_roll_resistance=True)).afflict("Amy", "Mute").next().next()
+    assert table.do(c.Resist("Amy"), *HIGH, by=AMY).statuses("Amy") == []

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules import integrity, limits
 from rules.attributes import Attribute
 from rules.sheet import Attack, Kind, Sheet
-from rules.state import Ask, Effect, Fight, Phase, Prompt, Request, Step, Terms, Turn, Volley
+from rules.state import Ask, Creature, Effect, Fight, Phase, Prompt, Request, Step, Terms, Turn, Volley
 from rules.statuses import PRONE, Status
 from tests.rules.table import duel
 
@@ -146,3 +146,27 @@ def test_only_creatures_in_view_count_towards_the_limit(in_view, too_many):
 def test_a_value_out_of_bounds_does_not_decode(part, changes):
     with pytest.raises(msgspec.ValidationError):
         msgspec.json.decode(msgspec.json.encode(damaged(part, **changes)), type=Fight)
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "defaults"),
+    [
+        (
+            Creature,
+            {"name": "Amy", "kind": "hunter", "max_hp": 9, "hp": 9, "id": 1, "token": "f"},
+            {"hidden": False, "stem": ""}
+            | dict.fromkeys(("marks", "turns", "first_round", "feet_spent", "reactions_used"), 0),
+        ),
+        (Prompt, {"kind": "threshold", "creature": 1, "token": "f"}, {"to_escape": False}),
+        (Volley, {"attack": {"name": "Cut"}, "targets": [1]}, {"mode": "normal"}),
+        (Request, {"token": "f", "creature": 1, "status": "Mute"}, {"how": ""}),
+        (Step, {"phase": "checks"}, {"status": ""}),
+    ],
+)
+def test_a_file_may_leave_a_default_out_or_spell_it(kind, given, defaults):
+    assert msgspec.convert(given, kind) == msgspec.convert(given | defaults, kind)
+
+
+def test_the_greatest_user_id_decodes():
+    saved = msgspec.json.encode(damaged("fight", overseer=2**63 - 1))
+    assert msgspec.json.decode(saved, type=Fight).overseer == 2**63 - 1

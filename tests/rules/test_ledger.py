@@ -5,7 +5,7 @@ from rules import engine, ledger
 from rules.homebrew import Homebrew
 from rules.ledger import Dice
 from rules.stats import Stats
-from tests.rules.table import GM, Table, downed, duel
+from tests.rules.table import GM, Table, downed, duel, strike
 
 
 def rolled(fight, command, face, undone):
@@ -93,3 +93,21 @@ def test_a_flat_amount_does_not_use_up_undone_dice():
 def test_the_faces_of_a_secret_command_are_not_shown():
     fight = duel().horror("Lurker", hidden=True).fight
     assert rolled(fight, c.Damage("Lurker", "1d6", source="Amy"), 4, {})[1].shown == []
+
+
+def test_each_new_face_is_shown():
+    dice = Dice(lambda sides: sides)
+    die = dice.cup("key", shown=True)
+    assert ([die(4), die(6)], dice.shown) == ([4, 6], [(4, 4), (6, 6)])
+
+
+def test_an_attack_does_not_free_undone_damage():
+    fight = downed().fight
+    undone = undone_after(fight, c.Damage("David", "1d6"), 1)
+    assert rolled(fight, strike("David", damage="1d6"), 6, undone)[1].draws[0].faces == [(6, 1)]
+
+
+def test_another_kind_of_grapple_does_not_free_an_undone_escape():
+    undone = undone_after(duel().afflict("Amy", "Grappled").fight, c.Escape("Amy"), 1)
+    fight = duel().afflict("Amy", "Grappled", dt=9).fight
+    assert rolled(fight, c.Escape("Amy"), 9, undone)[1].draws[0].faces == [(10, 1)] * 2

@@ -207,3 +207,27 @@ def test_after_a_healing_tick_only_what_lands_on_the_downed_counts(healed, burns
 def test_too_many_dice_to_keep_from_are_refused_before_they_are_counted():
     with pytest.raises(Refusal, match="too many dice"):
         forecast(ailing("Burning", damage="7d6kh3"))
+
+
+def test_anothers_wait_on_a_status_of_the_same_name_is_no_second_check():
+    table = ailing("Grappled", dt=20, resist="str", damage="1").next().afflict("Amy", "Grappled")
+    before = forecast(table.next().do(c.Skip()).next(*LOW))
+    assert forecast(table.do(c.Escape("Amy"))) == before
+
+
+def test_damage_given_after_the_closing_ticks_waits_for_the_next_turn():
+    table = downed(marks=2).next().next().next()
+    table.do(c.EditStatus("David", "Prone", damage="1", timing=Timing.END))
+    assert forecast(table, 2) == [alive(2 + count @ MARK) for count in (1, 3)]
+
+
+def test_plain_dice_are_summed_rather_than_listed():
+    assert forecast(ailing("Burning", damage="7d6"), 1) == [(7 @ d6).probability("<", 14)]
+
+
+def test_all_the_work_on_one_answer_shares_one_limit():
+    table = downed()
+    nearly_spent = odds.Forecast(table.fight, table["David"], full=True)
+    nearly_spent.work = odds.WORK_LIMIT - 1
+    with pytest.raises(Refusal, match="too many dice"):
+        nearly_spent.alive_after(1)

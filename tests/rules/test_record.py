@@ -70,7 +70,7 @@ def test_an_ordinary_blow_is_no_final_stand():
 
 
 def test_a_hunters_trail_has_each_change_of_hp():
-    table = duel(hp=20).hit("Amy", 5).hit("Amy", 0).do(c.Heal("Amy", "5")).do(c.Rest()).hit("Wraith", 1)
+    table = duel(hp=20).hit("Amy", 5).do(c.Heal("Amy", "5")).hit("Amy", 0).do(c.Rest()).hit("Wraith", 1)
     assert (table["Amy"].record.hp_trail, table["Wraith"].record.hp_trail) == ([20, 15, 20, 30], [])
 
 
@@ -80,3 +80,10 @@ def test_a_full_trail_is_halved_and_keeps_its_start_and_its_dips():
         amy.set_hp(dip + 50)
         amy.set_hp(dip)
     assert amy.record.hp_trail == [99, *range(1, 16), 66, 16]
+
+
+def test_halving_a_trail_does_not_move_a_dip_earlier():
+    amy = Table().hunter("Amy", max_hp=99)["Amy"]
+    for hp in range(32, 0, -1):
+        amy.set_hp(hp)
+    assert amy.record.hp_trail == [99, *range(31, 2, -2), 2, 1]

@@ -94,3 +94,20 @@ def test_the_turn_is_not_handed_to_a_hidden_horror():
 
 def test_a_player_does_not_move_while_their_turn_is_ending():
     duel().next().afflict("Amy", "Mute").next().refuses(c.Move(5), "Wait for", by=AMY)
+
+
+@pytest.mark.parametrize(
+    ("scene", "awaited"),
+    [
+        (lambda: duel().next().afflict("Amy", "Mute").next(), "Amy's DT"),
+        (
+            lambda: duel(Table(players_roll_resistance=True)).afflict("Amy", "Mute").next().next(),
+            "Amy's resist",
+        ),
+        (lambda: downed().hit("David", 14), "David's Final Stand terms"),
+        (lambda: downed().hit("David", 14).do(c.SetTerms("Charm", 9, "A word")), "David's final roll"),
+        (last_action, "David's final action"),
+    ],
+)
+def test_a_turn_that_cannot_end_says_what_it_waits_for(scene, awaited):
+    scene().refuses(c.Next(), awaited)

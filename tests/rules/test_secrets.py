@@ -206,3 +206,9 @@ def test_a_hidden_horror_that_gives_way_is_told_to_the_overseer_alone():
 
 def test_a_hidden_horror_is_revealed_under_its_new_name():
     assert lurking().edit("Lurker", name="Shade").do(c.Reveal("Shade")).names == ["Shade"]
+
+
+def test_what_holds_no_secret_is_public_as_it_is():
+    sheet = duel()["Amy"].as_sheet()
+    carried = e.Carried(sheet, sheet, ("HP",))
+    assert (views.public(carried), Table().outcome.secret) == (carried, False)

@@ -60,3 +60,7 @@ def test_only_one_is_singular():
 def test_a_name_that_picks_nobody_is_answered_with_the_choices(typed, options, saying):
     with pytest.raises(Refusal, match=saying):
         text.pick(typed, options, str, "creature")
+
+
+def test_one_visible_character_at_the_very_end_makes_a_note():
+    assert text.read_note("\u200d\u200dx", "a note", 3) == "\u200d\u200dx"

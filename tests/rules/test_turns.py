@@ -53,7 +53,7 @@ def test_leaving_on_ones_own_turn_skips_its_end(exit):
 def test_after_a_death_on_ones_own_turn_the_next_waits_for_the_final_stand():
     table = trio().hit("Amy", 30)
     assert not table.told(e.TurnBegan)
-    assert table.do(c.Skip()).turn == "David"
+    assert [began.who.name for began in table.do(c.Skip()).told(e.TurnBegan)] == ["David"]
 
 
 def test_a_horror_killed_by_its_opening_tick_passes_the_turn_on():
@@ -176,7 +176,7 @@ def test_statuses_that_run_out_together_all_end():
 
 def test_a_turn_handed_to_someone_who_then_falls_goes_to_the_next_in_order():
     table = trio().afflict("Amy", "Mute").do(c.Next("Ghoul")).hit("Ghoul", 40)
-    assert table.do(c.Skip()).turn == "David"
+    assert [began.who.name for began in table.do(c.Skip()).told(e.TurnBegan)] == ["David"]
 
 
 def test_a_waiting_newcomer_can_be_handed_a_turn_in_this_round():
@@ -187,3 +187,8 @@ def test_a_waiting_newcomer_can_be_handed_a_turn_in_this_round():
 def test_a_turn_handed_on_to_the_next_round_gives_way_to_a_newcomer_in_this_one():
     table = duel().next().afflict("Amy", "Mute").do(c.Next("Wraith")).hunter("John", pace=1).do(c.Skip())
     assert (table.turn, table.fight.round) == ("John", 1)
+
+
+def test_no_turn_begins_for_the_defeated():
+    table = trio().hit("Ghoul", 40).next().next()
+    assert [began.who.name for began in table.told(e.TurnBegan)] == ["Amy"]
