@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import ctypes
 import os
 import resource
 import signal
@@ -15,13 +16,15 @@ from .launch import READY_LINE
 from .server import FakeDiscord
 
 PROJECT_ROOT = Path(__file__).parents[2]
+PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
 
 
 class BotProcess:
     """`async with` starts it and waits until it is ready, then kills it on the way out.
 
     `target` is "module:function", called with the list of `args`. `limits` maps resource.RLIMIT_*
-    to soft limits. Once it has exited it can be started again; its output accumulates.
+    to soft limits. `terminal` is a pty to use as stdin. With `obey_modes` a file's mode binds root too.
+    Once it has exited it can be started again; its output accumulates.
     """
 
     def __init__(
@@ -32,10 +35,14 @@ class BotProcess:
         token: str = TOKEN,
         env: dict[str, str] | None = None,
         limits: dict[int, int] | None = None,
+        terminal: int | None = None,
+        obey_modes: bool = False,
     ) -> None:
         self._command = [sys.executable, "-m", "tests.loopback.launch", str(discord.port), target, *args]
         self._env = os.environ | {"DISCORD_TOKEN": token, "PYTHONUNBUFFERED": "1"} | (env or {})
         self._limits = limits or {}
+        self._terminal = terminal
+        self._obey_modes = obey_modes
         self._lines: deque[str] = deque(maxlen=10_000)
 
     async def __aenter__(self) -> Self:
@@ -55,7 +62,8 @@ class BotProcess:
             *self._command,
             cwd=PROJECT_ROOT,
             env=self._env,
-            stdin=asyncio.subprocess.DEVNULL,
+            stdin=self._terminal or asyncio.subprocess.DEVNULL,
+            start_new_session=bool(self._terminal),  # or a prompt would go to the terminal of the tests
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
             preexec_fn=self._prepare_child,
@@ -68,6 +76,8 @@ class BotProcess:
     def _prepare_child(self) -> None:
         # A test run in a shell's background ignores SIGINT, and the child would inherit that.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        if self._obey_modes and os.geteuid() == 0:
+            ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0)
         for kind, soft in self._limits.items():
             resource.setrlimit(kind, (soft, resource.getrlimit(kind)[1]))
 
@@ -122,6 +132,11 @@ class BotProcess:
     def rss_mib(self) -> float:
         pages = int(Path(f"/proc/{self.pid}/statm").read_text().split()[1])
         return pages * resource.getpagesize() / 2**20
+
+    @property
+    def peak_rss_mib(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
     @property
     def cpu_seconds(self) -> float:

@@ -28,6 +28,7 @@ class User:
     permissions: int = MEMBER_PERMISSIONS
     roles: list[Role] = field(default_factory=list)
     id: int = field(default_factory=snowflake)
+    seconds_ahead: int = 0  # added to the time in their interactions' ids
 
     def at(self, channel: Channel) -> "User":
         """The same person in another channel."""
@@ -155,7 +156,7 @@ class User:
         )
 
     def _send(self, kind: int, data: Json, source: Message | None = None) -> Interaction:
-        channel, interaction_id = self.channel, snowflake()
+        channel, interaction_id = self.channel, snowflake() + (self.seconds_ahead * 1000 << 22)
         guild_id = str(channel.guild.id)
         payload = {
             "id": str(interaction_id),

@@ -1,0 +1,119 @@
+"""The real program, its files, and a table that plays on it."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Self
+
+from bot.storage import fights, files
+from bot.ui import board
+from tests.loopback.guilds import Channel
+from tests.loopback.interactions import Interaction
+from tests.loopback.messages import COMPONENTS_V2, Message
+from tests.loopback.process import BotProcess
+from tests.loopback.server import FakeDiscord, until
+
+FULL_HP = 99_999
+PATIENCE = 30  # seconds to wait for something that must come
+
+
+class Host:
+    """A config file with a database beside it."""
+
+    def __init__(self, discord: FakeDiscord, folder: Path, name: str = "bot", **settings) -> None:
+        self.discord = discord
+        self.config, self.database = folder / f"{name}.toml", folder / f"{name}.db"
+        self.configure(**settings)
+
+    def configure(self, **settings) -> None:
+        settings = {"database": self.database.name, "commands_per_minute": 0} | settings
+        self.config.write_text("".join(f"{key} = {json.dumps(value)}\n" for key, value in settings.items()))
+
+    def process(self, command: str = "run", *args, **options) -> BotProcess:
+        return BotProcess(self.discord, "bot.cli:main", command, "--config", self.config, *args, **options)
+
+    async def outcome(self, command: str = "run", *args, **options) -> tuple[int, str]:
+        """For a run that ends by itself."""
+        process = await self.process(command, *args, **options).start()
+        try:
+            return await process.wait(PATIENCE), process.output
+        finally:
+            await process.kill()
+
+    def sql(self, query: str, *values) -> list[tuple]:
+        with closing(sqlite3.connect(self.database)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def create_database(self) -> None:
+        files.connect(self.database).close()
+
+
+class Table:
+    """An Overseer and two Hunters, Amy and Bo, whose lost HP counts the hits that landed."""
+
+    def __init__(self, host: Host, channel: Channel | None = None) -> None:
+        self.host = host
+        self.channel = channel or host.discord.add_channel()
+        self.overseer, self.amy, self.bo = (
+            host.discord.add_user(self.channel, name) for name in ("Overseer", "Amy", "Bo")
+        )
+
+    async def open(self) -> Self:
+        await self.say("encounter start")
+        for player in (self.amy, self.bo):
+            await player.slash("join", name=player.name, max_hp=FULL_HP).finished(PATIENCE)
+        return self
+
+    async def ready(self) -> Self:
+        await self.open()
+        await self.tracker_is_right()
+        return self
+
+    async def say(self, command: str, /, **options) -> Interaction:
+        return await self.overseer.slash(command, **options).finished(PATIENCE)
+
+    def hit(self, amount: str = "1") -> Interaction:
+        return self.overseer.slash("damage", target="Amy,Bo", amount=amount)
+
+    async def land(self, amount: str = "1") -> Interaction:
+        return await self.hit(amount).finished(PATIENCE)
+
+    def row(self) -> fights.Row:
+        with files.reading(self.host.database) as db:
+            return fights.newest_in(db, self.channel.id)
+
+    @property
+    def lost(self) -> int:
+        amy, bo = (FULL_HP - hunter.hp for hunter in self.row().fight().creatures)
+        assert amy == bo, "a hit was half applied"
+        return amy
+
+    @property
+    def trackers(self) -> list[Message]:
+        return [message for message in self.channel.messages if message.flags & COMPONENTS_V2]
+
+    def public(self, words: str) -> list[Message]:
+        return [m for m in self.channel.messages if words in m.content and not m.ephemeral]
+
+    def private(self, words: str) -> list[Message]:
+        return [m for m in self.channel.messages if words in m.content and m.ephemeral]
+
+    async def tracker_is_right(self, *, pinned: bool = True) -> None:
+        """Waits until there is one tracker, which the bot knows of and which shows the stored fight."""
+
+        def right() -> bool:
+            row = self.row()
+            expected = (row.tracker, board.tracker(row.fight(), row.latest).text, pinned)
+            return [(message.id, message.text, message.pinned) for message in self.trackers] == [expected]
+
+        await until(right, PATIENCE)
+
+
+def stored(host: Host, interaction: Interaction) -> bool:
+    return bool(host.sql("SELECT 1 FROM steps WHERE id = ?", int(interaction.payload["id"])))
+
+
+def assert_one_line(output: str, words: str) -> None:
+    assert len(output.splitlines()) == 1, output
+    assert words in output
