@@ -229,6 +229,10 @@ class Tour:
     async def _closing(self) -> None:
         do, overseer, player = self.do, self.overseer, self.player
         (exported,) = (await do.slash(overseer, "encounter export")).message.files
+        horrors = ", ".join([VILLAIN, *self.table.mix.horrors])
+        await do.slash(overseer, "damage", "on every Horror", target=horrors, amount="9999")
+        await do.press(overseer, "end")
+        await self._undo()
         await do.slash(overseer, "encounter end")
         await do.slash(overseer, "encounter start", name="Aftermath")
         await do.prepare(overseer, "encounter end")

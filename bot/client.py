@@ -15,6 +15,7 @@ from discord.ext import commands
 
 from bot.cogs import COGS
 from bot.config import Config
+from bot.delivery.alarm import Alarm
 from bot.delivery.desk import Desk
 from bot.delivery.retry import persistently
 from bot.delivery.trackers import Trackers
@@ -55,7 +56,8 @@ class Deathmark(commands.AutoShardedBot):
         self.config = config
         self.database = Database(config)
         self.trackers = Trackers(self, self.database)
-        self.desk = Desk(self.database, self.trackers, die, config.commands_per_minute)
+        self.alarm = Alarm(self, self.database)
+        self.desk = Desk(self.database, self.trackers, self.alarm, die, config.commands_per_minute)
         self.tree.error(self.desk.turn_away)
         self._launching = False
         self._stopping = False

@@ -10,7 +10,8 @@ from rules.sheet import Attack, Kind
 from rules.state import Creature, Request, Volley
 from rules.stats import AttackText
 from rules.statuses import Trait
-from rules.views import Check, Numbers, Threshold, Throw, tag
+from rules.text import fold
+from rules.views import Check, Threshold, Throw, tag
 
 
 def attack(scene: Scene, command: commands.MakeAttack) -> None:
@@ -39,19 +40,21 @@ def attack(scene: Scene, command: commands.MakeAttack) -> None:
 
 
 def _choose(scene: Scene, attacker: Creature, command: commands.MakeAttack) -> Attack:
-    """A saved attack, or a typed one. Typed with a name, it is saved under that name."""
-    if command.typed == AttackText():
-        if command.attack is not None:
-            return stats.find_attack(attacker, command.attack)
-        if len(attacker.attacks) == 1:
-            return attacker.attacks[0]
-        raise Refusal("Choose a saved attack, or give damage dice.")
-    scene.secret |= attacker.is_horror and (command.typed.bonus, command.typed.charges) != (None, None)
+    """A saved attack, with any changes for this once; or typed damage, which a name saves."""
+    typed, homebrew = command.typed, scene.homebrew
+    scene.secret |= attacker.is_horror and (typed.bonus, typed.charges) != (None, None)
     if command.attack is None:
-        if command.typed.charges:
+        if typed.charges:
             raise Refusal("Name the attack with the attack option, so that its charges can be counted.")
-        return stats.read_attack(command.typed, scene.homebrew)
-    return stats.teach(attacker, replace(command.typed, name=command.attack), scene.homebrew, remove=False)
+        if typed != AttackText():
+            return stats.read_attack(typed, homebrew)
+        if len(attacker.attacks) != 1:
+            raise Refusal("Choose a saved attack, or give damage dice.")
+        return attacker.attacks[0]
+    known = any(fold(saved.name).startswith(fold(command.attack)) for saved in attacker.attacks)
+    if typed.damage or (typed.status and not known):
+        return stats.teach(attacker, replace(typed, name=command.attack), homebrew, remove=False)
+    return stats.varied(stats.find_attack(attacker, command.attack), typed, homebrew)
 
 
 def _is_reaction(scene: Scene, attacker: Creature) -> bool:
@@ -79,7 +82,7 @@ def launch(scene: Scene, attacker: Creature, volley: Volley) -> None:
     reaction = _is_reaction(scene, attacker)
     attacker.token = scene.token()
     attacker.reactions_used += reaction
-    if attacker.charges_left(chosen) is not None and chosen in attacker.attacks:
+    if attacker.charges_left(chosen) is not None and any(a.name == chosen.name for a in attacker.attacks):
         attacker.charges_used[chosen.name] = attacker.charges_used.get(chosen.name, 0) + 1
     final_stand.spend_action(scene, attacker, f"A last attack on {harm.names(targets)}.")
     throw = None
@@ -87,7 +90,7 @@ def launch(scene: Scene, attacker: Creature, volley: Volley) -> None:
         bonus = attacker.core_modifier if chosen.bonus is None else chosen.bonus - attacker.fatigue
         throw = scene.throw(attacker, "attack", bonus, volley.mode)
     critical = throw is not None and throw.roll.critical
-    scene.tell(Attacked(tag(attacker), chosen.name, throw, critical, reaction, Numbers(attacker)))
+    scene.tell(Attacked(tag(attacker), chosen.name, throw, critical, reaction))
     for effect in attacker.effects:
         if Trait.HINDERS_ATTACKS in effect.status.traits:
             scene.tell(Hindered(tag(attacker), views.effect_view(fight, attacker, effect)))

@@ -59,7 +59,7 @@ def read_modifier(typed: str, attribute: Attribute, *, low_scores: bool) -> int:
         modifier = int(found["signed"].replace(" ", ""))
         if found["bare"] and modifier != modifier_of(bare):
             raise Refusal(
-                f"A {attribute} score of {bare} is {modifier_of(bare):+}. Give only one of the two."
+                f"A score of {bare} in {attribute} is {modifier_of(bare):+}. Give only one of the two."
             )
     elif found["word"] or bare >= 8:
         modifier = modifier_of(bare)
@@ -67,4 +67,4 @@ def read_modifier(typed: str, attribute: Attribute, *, low_scores: bool) -> int:
         raise Refusal(f"{attribute} {bare} could be a modifier or a score. Type +{bare}, or score {bare}.")
     else:
         modifier = bare
-    return limits.within(f"a {attribute} modifier", modifier, -limits.MODIFIER, limits.MODIFIER)
+    return limits.within(f"a modifier for {attribute}", modifier, -limits.MODIFIER, limits.MODIFIER)

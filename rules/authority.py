@@ -35,6 +35,12 @@ def require_steward(overseer: int, actor: Actor, deed: str) -> None:
         raise Refusal(f"Only the Overseer, or someone who may manage this channel, can {deed}.")
 
 
+def require_may_rewind(fight: Fight, actor: Actor, appointed: int, deed: str) -> None:
+    """The Overseer last `appointed` may go on undoing, and redo, from before their own appointment."""
+    if actor.id != appointed:
+        require_overseer(fight, actor, deed)
+
+
 def require_manager(actor: Actor) -> None:
     if not actor.manages_server:
         raise Refusal("Changing settings takes the Manage Server permission. Ask someone who has it.")

@@ -1,6 +1,6 @@
 """Carrying a Hunter's changes from a fight back to their saved sheet."""
 
-from rules.sheet import Sheet
+from rules.sheet import DEFENCES, Sheet
 
 # Fields that only make sense together change together.
 _GROUPS = {
@@ -14,7 +14,7 @@ _GROUPS = {
     "CT": ("given_ct",),
     "HT": ("given_ht",),
     "Speed": ("base_speed",),
-    "defences": ("resistant", "vulnerable", "immune"),
+    "defences": DEFENCES,
 }
 
 
@@ -31,6 +31,7 @@ def merge(base: Sheet, changed: Sheet, saved: Sheet) -> tuple[Sheet, tuple[str, 
                 setattr(merged, field, value)
         elif mine not in (old, theirs):
             conflicts.append(label)
+    merged.overseer = changed.overseer
     merged.hp = min(merged.hp, merged.max_hp)
     known = {attack.name for attack in merged.attacks}
     merged.charges_used = {name: used for name, used in merged.charges_used.items() if name in known}

@@ -33,7 +33,7 @@ def make_check(scene: Scene, command: commands.MakeCheck) -> None:
     else:
         check = scene.check(creature, "check", attribute, against, command.roll)
     scene.tell(Checked(tag(creature), check))
-    if creature.is_horror and not creature.hidden and check.throw and not against:
+    if creature.is_horror and check.throw and not against:
         scene.secret = True  # with no outcome to show, the total is all that there is
 
 
@@ -72,9 +72,7 @@ def reconsider(scene: Scene) -> None:
     """Takes up again each waiting check whose status has been changed or replaced since."""
     for prompt in [prompt for prompt in scene.fight.waiting if prompt.status]:
         bearer = scene.fight.creature(prompt.creature)
-        effect = bearer.effect_named(prompt.status)
-        if not effect:
-            continue
+        effect = effects.borne(bearer, prompt.status)
         if prompt.to_escape:
             if not bearer.can_act:
                 scene.fight.waiting.remove(prompt)
@@ -99,7 +97,6 @@ def escape(scene: Scene, command: commands.Escape) -> None:
     if turn := fight.turn_of(held):
         authority.require_first_try(fight, scene.actor, turn.tried_escaping, "escape")
         turn.tried_escaping = True
-    held.token = scene.token()
     if grapple.source or grapple.threshold is not None:
         _struggle(scene, held, grapple)
     elif held.hidden:

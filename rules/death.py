@@ -43,7 +43,6 @@ def rise(scene: Scene, creature: Creature, hp: int) -> None:
 
 
 def die(scene: Scene, creature: Creature, *, at_once: bool = False) -> None:
-    creature.set_hp(0)
     creature.dead, creature.marks, creature.effects = True, 0, []
     drop_business(scene, creature)
     if creature.kind is Kind.HUNTER:
@@ -122,7 +121,7 @@ def _helper(scene: Scene, command: commands.Stabilize) -> Creature | None:
         helper = fight.current
         if not helper or helper.is_horror or not helper.can_act:
             if command.means == "check":
-                raise Refusal("Say who makes the check with the helper option.")
+                raise Refusal("Say who makes the check with the helper option of /stabilize.")
             return None
     else:
         helper = scene.own(command.helper, "helper", lambda creature: creature.can_act)

@@ -82,11 +82,13 @@ _LABEL = re.compile(
     r"|(?P<joined>[^\W\d_]{3,})(?= ?[-+]|$)",
     re.IGNORECASE,
 )
+_PLAIN_LABEL = re.compile(r"[^\W\d_]+( [^\W\d_]+)?")
 _HEALING_WORDS = ("hp", "healing")
 
 
 @lru_cache(maxsize=512)
-def parse(typed: str) -> Expression:
+def parse(typed: str, *, commented: bool = False) -> Expression:
+    """With `commented`, all that follows the first words that are no plain label is the last label."""
     if len(typed) > limits.EXPRESSION_LENGTH:
         raise Refusal(f"Keep dice to {limits.EXPRESSION_LENGTH} characters.")
     source, at = plain_signs(typed), 0
@@ -96,8 +98,10 @@ def parse(typed: str) -> Expression:
         if not found or (terms and not found["sign"]):
             raise Refusal(f"I can't read {quote(typed)} as dice. Write it like 7, 2d6+1 or 4d6kh3.")
         words = _LABEL.match(source, found.end())
-        terms.append(_read_term(found, (words["spaced"] or words["joined"]) if words else ""))
-        at = (words or found).end()
+        label, at = (words["spaced"] or words["joined"], words.end()) if words else ("", found.end())
+        if commented and label and not _PLAIN_LABEL.fullmatch(label):
+            label, at = source[found.end() :].strip(), len(source)
+        terms.append(_read_term(found, label))
     if sum(term.count or 1 for term in terms if term.sides) > limits.DICE:
         raise Refusal(f"Roll at most {limits.DICE} dice at once.")
     return tuple(terms)
@@ -153,7 +157,7 @@ def is_filler(word: str) -> bool:
     return word.lower() in ("untyped", "damage", "dmg", "hp")
 
 
-def spell(terms: Expression, term_text: Callable[[int], str] | None = None) -> str:
+def spell(terms: Expression, term_text: Callable[[int], str] | None = None, untyped: str = "untyped") -> str:
     """An amount written out, in a form that `parse_amount` reads back."""
     words = []
     for index, term in enumerate(terms):
@@ -163,7 +167,7 @@ def spell(terms: Expression, term_text: Callable[[int], str] | None = None) -> s
         last = index + 1 == len(terms)
         if last or terms[index + 1].label != term.label:
             typed_elsewhere = any(other.label for other in terms)
-            words.append(term.label or ("untyped" if typed_elsewhere else ""))
+            words.append(term.label or (untyped if typed_elsewhere else ""))
     return " ".join(filter(None, words))
 
 
@@ -214,8 +218,10 @@ _MODE_WORDS = {
 def roll_freely(typed: str, die: Die, mode: Mode) -> tuple[Roll, str]:
     """A roll outside the rules, with its comment. A last word of edge or setback counts as one."""
     dice, _, remark = typed.partition("#")
-    *terms, last = parse(dice)
+    *terms, last = parse(dice, commented=True)
     comment = last.label
     if asked := _MODE_WORDS.get(comment.lower().removeprefix("with ")):
         mode, comment = asked if mode in (Mode.NORMAL, asked) else Mode.NORMAL, ""
-    return roll((*terms, replace(last, label="")), die, mode), f"{comment} {remark}".strip()
+    labelled = any(term.label for term in terms) and _PLAIN_LABEL.fullmatch(comment)
+    label, comment = (comment, "") if labelled else ("", comment)
+    return roll((*terms, replace(last, label=label)), die, mode), f"{comment} {remark}".strip()

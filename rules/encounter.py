@@ -32,12 +32,13 @@ def deputize(scene: Scene, command: commands.Deputize) -> None:
 
 def set_rules(scene: Scene, command: commands.SetRules) -> None:
     fight = scene.fight
+    before = fight.rules, fight.reminder_hours
     fight.rules = fight.rules.changed(command.changes)
     if command.reminder_hours is not None:
         if not 0 <= command.reminder_hours <= limits.REMINDER_HOURS:
             raise Refusal(f"Give reminder_hours from 0 (off) to {limits.REMINDER_HOURS}.")
         fight.reminder_hours = float(command.reminder_hours)
-    scene.tell(RulesSet(fight.rules, fight.reminder_hours))
+    scene.tell(RulesSet(fight.rules, fight.reminder_hours, before))
 
 
 def end(scene: Scene, _: commands.End) -> None:

@@ -108,6 +108,9 @@ def apply(
     if command.overseer_only:
         authority.require_overseer(fight, actor)
     scene = Scene(_copy(fight), actor, dice, homebrew, moment)
+    for creature in scene.fight.creatures:
+        if creature.unclaimed and creature.saved_by == actor.id:
+            creature.unclaimed = False
     HANDLERS[type(command)](scene, command)
     if not scene.fight.ended:
         turns.settle(scene)

@@ -1,5 +1,7 @@
 """What happened, with every number in it. `views.public` gives the players' version."""
 
+from enum import Enum, auto
+
 from msgspec import Struct
 
 from rules.dice import Roll
@@ -50,11 +52,11 @@ class Deputized(Event, frozen=True):
 class RulesSet(Event, frozen=True):
     rules: HouseRules
     reminder_hours: float
+    before: tuple[HouseRules, float]
 
 
 class Joined(About, frozen=True):
     card: Card
-    revealed: bool = False
 
 
 class Renamed(About, frozen=True):
@@ -63,6 +65,10 @@ class Renamed(About, frozen=True):
 
 class Corrected(About, frozen=True):
     card: Card
+
+
+class Reassigned(About, frozen=True):
+    player: int
 
 
 class Removed(About, frozen=True):
@@ -83,6 +89,12 @@ class PaceRolled(About, frozen=True):
     throw: Throw | None
 
 
+class HeldBack(About, frozen=True):
+    """A newcomer whose place in the order has passed."""
+
+    round: int
+
+
 class RoundBegan(Event, frozen=True):
     round: int
     order: tuple[Tag, ...] = ()  # given in the first round
@@ -90,7 +102,6 @@ class RoundBegan(Event, frozen=True):
 
 class TurnBegan(About, frozen=True):
     round: int
-    overseer: int
     card: Card
 
 
@@ -211,12 +222,12 @@ class Struggled(About, frozen=True):
 
 
 class Stood(About, frozen=True):
-    feet: int
     numbers: Numbers | None
 
 
-class Moved(Stood, frozen=True):
-    pass
+class Moved(About, frozen=True):
+    feet: int
+    numbers: Numbers | None
 
 
 class Checked(About, frozen=True):
@@ -228,7 +239,6 @@ class Attacked(About, frozen=True):
     throw: Throw | None
     critical: bool
     reaction: bool
-    numbers: Numbers | None
 
 
 class Aimed(About, frozen=True):
@@ -242,12 +252,14 @@ class Requested(About, frozen=True):
     status: str
     how: str
     attack: Attack | None
+    helper: Tag | None = None
 
 
 class Decided(About, frozen=True):
     status: str
     attack: Attack | None
     allowed: bool
+    lapsed: str = ""  # why an allowed attack can no longer be made
 
 
 class Carried(Event, frozen=True):
@@ -256,3 +268,14 @@ class Carried(Event, frozen=True):
     kept: Sheet
     unsaved: Sheet
     conflicts: tuple[str, ...]
+
+
+class Why(Enum):
+    NO_ROOM = auto()
+    GONE = auto()
+    UNCLAIMED = auto()
+
+
+class Unsaved(Event, frozen=True):
+    sheet: Sheet
+    why: Why

@@ -106,7 +106,7 @@ def damage(scene: Scene, command: commands.Damage) -> None:
     if not dealer and acting and all(target.is_horror != acting.is_horror for target in targets):
         dealer = acting
     final_stand.spend_action(scene, source, f"A last blow at {names(targets)}.")
-    roll = scene.roll(dealer, "damage", terms)
+    roll = scene.roll(acting, "damage", terms)  # by the turn, so that typing it another way is no reroll
     for target, effect in zip(targets, prepared, strict=True):
         hit(scene, target, roll, effect, dealer=dealer, spare=command.spare)
 
@@ -128,7 +128,7 @@ def heal(scene: Scene, command: commands.Heal) -> None:
             raise Refusal("Say who makes the item's check with the healer option.")
         _use_item(scene, treater, targets, terms, limits.within("a DT", command.item_dt, 1, limits.NUMBER))
         return
-    roll = scene.roll(targets[0], "healing", terms)
+    roll = scene.roll(scene.fight.current, "healing", terms)
     for target in targets:
         mend(scene, target, roll)
 

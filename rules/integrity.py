@@ -52,7 +52,7 @@ def _creature_faults(fight: Fight, creature: Creature, creatures: dict[int, Crea
         yield "is in a state that its HP rules out"
     if creature.hidden != bool(creature.stem) or (creature.hidden and not creature.is_horror):
         yield "cannot be hidden so"
-    if (creature.is_horror and creature.player) or (creature.saved and not (hunter and creature.player)):
+    if (creature.is_horror and creature.player) or (creature.saved and not (hunter and creature.saved_by)):
         yield "cannot belong to a player so"
     if creature.last_round > fight.round or creature.first_round > fight.round + 1:
         yield "is ahead of the round"

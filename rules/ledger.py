@@ -24,11 +24,13 @@ class Dice:
 
     def cup(self, key: str, *, shown: bool) -> Die:
         """The die for one roll."""
-        remembered = _take(self.undone, key)
-        draw = Draw(key, remembered.copy())
-        self.draws.append(draw)
+        remembered: Faces = []
+        draw = Draw(key, [])
 
         def die(sides: int) -> int:
+            if not draw.faces:  # its first die: a plain number rolls none, and takes nothing
+                remembered[:] = draw.faces = _take(self.undone, key)
+                self.draws.append(draw)
             for index, (size, _) in enumerate(remembered):
                 if size == sides:
                     return remembered.pop(index)[1]

@@ -21,7 +21,7 @@ def stand(scene: Scene, command: commands.Stand) -> None:
     cost = standing_cost(creature)
     _spend(scene, creature, cost, "stand")
     effects.detach(scene, creature, prone)
-    scene.tell(Stood(tag(creature), cost, Numbers(creature) if scene.fight.begun else None))
+    scene.tell(Stood(tag(creature), Numbers(creature) if scene.fight.begun else None))
 
 
 def move(scene: Scene, command: commands.Move) -> None:

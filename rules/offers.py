@@ -8,7 +8,6 @@ from rules import authority, death, movement
 from rules import commands as c
 from rules.authority import Actor
 from rules.refusal import Refusal
-from rules.sheet import Kind
 from rules.state import FOR_THE_OVERSEER, Ask, Creature, Fight, Prompt
 from rules.stats import Stats
 from rules.statuses import Trait
@@ -41,7 +40,8 @@ def offers(fight: Fight) -> list[Offer]:
     if fight.waiting:
         found.append(Offer("skip", fight.waiting[0].token, c.Skip()))
     for request in fight.requests:
-        subject = request.volley.attack.name if request.volley else request.status
+        what = request.volley.attack.name if request.volley else request.status
+        subject = f"{fight.creature(request.creature).name}'s {what}"
         found.append(Offer("allow", request.token, c.Decide(request.token, True), subject=subject))
         found.append(Offer("deny", request.token, c.Decide(request.token, False), subject=subject))
     current = fight.current
@@ -49,7 +49,15 @@ def offers(fight: Fight) -> list[Offer]:
         found += _before_begin(fight)
     elif current and not fight.waiting:
         found += _on_turn(fight, current)
+    if fight.begun and not fight.waiting and won(fight):
+        found.append(Offer("end", fight.token, c.End()))
     return [*found, joining(fight)]
+
+
+def won(fight: Fight) -> bool:
+    """Every Horror in view is defeated. A hidden one must make no difference."""
+    fates = {creature.dead for creature in fight.creatures if creature.is_horror and not creature.hidden}
+    return fates == {True}
 
 
 def joining(fight: Fight) -> Offer:
@@ -151,5 +159,5 @@ def _on_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
 def _unattended(fight: Fight) -> Iterator[Creature]:
     """Downed Hunters who owe no roll."""
     for creature in fight.creatures:
-        if creature.kind is Kind.HUNTER and creature.downed and not fight.prompt(creature, Ask.DEATH_ROLL):
+        if creature.downed and not fight.prompt(creature, Ask.DEATH_ROLL):
             yield creature

@@ -4,7 +4,7 @@ from rules import attacks, authority, commands, effects
 from rules.events import Decided, Requested
 from rules.refusal import Refusal
 from rules.scene import Scene
-from rules.state import Request
+from rules.state import Creature, Request, Volley
 from rules.text import read_note
 from rules.views import tag
 
@@ -17,13 +17,14 @@ def treat(scene: Scene, command: commands.Treat) -> None:
     if scene.by_overseer:
         effects.end(scene, patient, effect, how)
         return
-    authority.require_able(scene.own(None, "creature", lambda creature: creature.can_act))
+    helper = scene.own(None, "creature", lambda creature: creature.can_act)
+    authority.require_able(helper)
     if any((r.creature, r.status) == (patient.id, effect.name) and not r.volley for r in fight.requests):
         raise Refusal(
             f"The Overseer has yet to rule on treating {patient.name}'s {effect.name}. Wait for that."
         )
     fight.requests.append(Request(scene.token(), patient.id, effect.name, how))
-    scene.tell(Requested(tag(patient), effect.name, how, None))
+    scene.tell(Requested(tag(patient), effect.name, how, None, tag(helper)))
 
 
 def decide(scene: Scene, command: commands.Decide) -> None:
@@ -32,7 +33,10 @@ def decide(scene: Scene, command: commands.Decide) -> None:
         raise Refusal("That request has been settled. Nothing more is needed.")
     scene.fight.requests.remove(request)
     creature, volley = scene.fight.creature(request.creature), request.volley
-    scene.tell(Decided(tag(creature), request.status, volley.attack if volley else None, command.allow))
+    lapsed = _lapse(scene, creature, volley) if volley and command.allow else ""
+    scene.tell(
+        Decided(tag(creature), request.status, volley.attack if volley else None, command.allow, lapsed)
+    )
     if not command.allow:
         return
     if not volley:
@@ -40,9 +44,15 @@ def decide(scene: Scene, command: commands.Decide) -> None:
         return
     if volley.attack in creature.attacks:
         creature.approvals[volley.attack.name] = scene.actor.id
-    try:
-        attacks.require_ready(scene, creature, volley)
-    except Refusal:
-        return  # the approval stands, though this attack's moment has passed
-    if any(target and not target.dead for target in map(scene.fight.find, volley.targets)):
+    if not lapsed:
         attacks.launch(scene, creature, volley)
+
+
+def _lapse(scene: Scene, attacker: Creature, volley: Volley) -> str:
+    """Why the attack cannot be made by now. Its approval stands all the same."""
+    try:
+        attacks.require_ready(scene, attacker, volley)
+    except Refusal as refusal:
+        return str(refusal)
+    standing = any(target and not target.dead for target in map(scene.fight.find, volley.targets))
+    return "" if standing else "Its target is gone."

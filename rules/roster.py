@@ -5,12 +5,12 @@ import re
 from msgspec.structs import asdict, replace
 
 from rules import authority, commands, death, effects, limits, stats, turns, views
-from rules.events import Corrected, Joined, Learned, Removed, Renamed, Rested
+from rules.events import Corrected, Joined, Learned, Reassigned, Removed, Renamed, Rested
 from rules.refusal import Refusal
 from rules.scene import Scene, require_alive
 from rules.sheet import Kind, Sheet
 from rules.state import Creature
-from rules.text import fold
+from rules.text import fold, split_list
 from rules.views import tag
 
 
@@ -19,7 +19,7 @@ def join(scene: Scene, command: commands.Join) -> None:
     authority.require_may_join(scene.fight, scene.actor, player)
     if command.saved:
         if any(
-            c.player == player and c.saved and c.saved.name == command.saved.name
+            c.saved_by == player and c.saved and c.saved.name == command.saved.name
             for c in scene.fight.creatures
         ):
             raise Refusal(f"{command.saved.name} is already in this fight. /edit corrects a Hunter.")
@@ -32,8 +32,13 @@ def join(scene: Scene, command: commands.Join) -> None:
     else:
         sheet = stats.new_sheet(Kind.HUNTER, typed, scene.homebrew)
     _require_free(scene, sheet.name)
+    known = (player, sheet.overseer if command.saved else scene.actor.id)
+    unclaimed = scene.actor.id not in known and scene.fight.overseer not in known
+    sheet.overseer = scene.fight.overseer
     hunter = _admit(scene, sheet, sheet.name, typed.pace, player=player)
-    hunter.saved = command.saved or sheet
+    hunter.saved, hunter.saved_by, hunter.unclaimed = command.saved or sheet, player, unclaimed
+    if player != scene.actor.id:
+        scene.tell(Reassigned(tag(hunter), player))
 
 
 def add_ally(scene: Scene, command: commands.AddAlly) -> None:
@@ -82,12 +87,12 @@ def _admit(
     return creature
 
 
-def _arrive(scene: Scene, creature: Creature, *, revealed: bool = False) -> None:
+def _arrive(scene: Scene, creature: Creature) -> None:
     fight = scene.fight
     fight.creatures.append(creature)
     limits.room_for(sum(c.hidden == creature.hidden for c in fight.creatures), limits.CREATURES, "creatures")
     _make_way(scene, creature)
-    scene.tell(Joined(tag(creature), views.card(fight, creature), revealed))
+    scene.tell(Joined(tag(creature), views.card(fight, creature)))
     turns.enter(scene, creature)
 
 
@@ -102,7 +107,7 @@ def reveal(scene: Scene, command: commands.Reveal) -> None:
         horror.name = _numbered(horror.stem, alike, fight.visible)[0]
         horror.hidden, horror.stem = False, ""
         fight.creatures.remove(horror)
-        _arrive(scene, horror, revealed=True)
+        _arrive(scene, horror)
 
 
 def _numbered(stem: str, count: int, among: list[Creature]) -> list[str]:
@@ -151,10 +156,14 @@ def edit(scene: Scene, command: commands.Edit) -> None:
     if typed.pace is not None:
         creature.pace = _read_pace(typed.pace)
     if command.player and command.player != creature.player:
-        creature.player, creature.saved = command.player, None
+        creature.player = command.player
+        scene.tell(Reassigned(tag(creature), command.player))
     if creature.name != old_name:
         _require_free(scene, creature.name, creature)
-        creature.stem = creature.name if creature.hidden else ""
+        if creature.hidden:
+            creature.stem = creature.name
+        else:
+            creature.first_name = creature.first_name or old_name
         _make_way(scene, creature)
         scene.tell(Renamed(tag(creature), old_name))
     told = scene.asides if creature.is_horror else scene.events
@@ -163,18 +172,18 @@ def edit(scene: Scene, command: commands.Edit) -> None:
     death.rise(scene, creature, new_hp)
     if old_hp and not new_hp:
         death.fall(scene, creature)
-    if fields != ["name"] or creature.name == old_name:
+    if set(fields) - {"name", "player"} or not scene.events:
         scene.secret |= creature.is_horror
         told.insert(told_at, Corrected(tag(creature), views.card(fight, creature)))
 
 
 def learn(scene: Scene, command: commands.Learn) -> None:
-    creature = scene.own(command.creature, "creature")
-    attack = stats.teach(creature, command.attack, scene.homebrew, remove=command.remove)
-    scene.secret |= creature.is_horror
-    (scene.asides if creature.is_horror else scene.events).append(
-        Learned(tag(creature), attack, command.remove)
-    )
+    for typed in split_list(command.creature):
+        creature = scene.own(typed, "creature")
+        attack = stats.teach(creature, command.attack, scene.homebrew, remove=command.remove)
+        scene.secret |= creature.is_horror
+        told = scene.asides if creature.is_horror else scene.events
+        told.append(Learned(tag(creature), attack, command.remove))
 
 
 def remove(scene: Scene, command: commands.Remove) -> None:

@@ -65,14 +65,11 @@ class Scene:
         return creature
 
     def die(self, creature: Creature | None, purpose: str) -> dice.Die:
-        # Pace goes by name: undoing a join takes the id away, and must not free the roll.
-        key = "" if not creature else creature.name.casefold() if purpose == "pace" else creature.id
-        return self.dice.cup(f"{key}:{purpose}", shown=not (self.secret or (creature and creature.is_horror)))
+        key = f"{creature.key if creature else ''}:{purpose}"
+        return self.dice.cup(key, shown=not (self.secret or (creature and creature.is_horror)))
 
     def roll(self, creature: Creature | None, purpose: str, terms: Expression) -> Roll:
-        if any(term.sides for term in terms):
-            return dice.roll(terms, self.die(creature, purpose))
-        return dice.roll(terms, int)
+        return dice.roll(terms, self.die(creature, purpose))
 
     def throw(
         self,

@@ -11,6 +11,7 @@ from rules.attributes import CORE_SCORE, NON_CORE_GAP, Attribute, modifier_of
 from rules.limits import Name, Note, Number, Points, Signed, UserId
 from rules.statuses import Status
 
+DEFENCES = ("resistant", "vulnerable", "immune")
 Types = Annotated[tuple[Name, ...], Meta(max_length=2 * limits.CUSTOM_DAMAGE_TYPES)]
 
 
@@ -51,6 +52,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=limits.ATTACKS_PER_CREATURE)] = ()
     charges_used: dict[Name, Number] = {}
     approvals: dict[Name, UserId] = {}  # attack -> the Overseer who allowed it
+    overseer: UserId | None = None  # of its last fight, who may bring it into another
 
     @property
     def core_attribute(self) -> Attribute | None:

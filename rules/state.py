@@ -12,6 +12,7 @@ from rules.homebrew import HouseRules
 from rules.limits import Count, Name, Note, Number, Points, Signed, Title, Token, UserId
 from rules.sheet import Attack, Kind, Sheet
 from rules.statuses import OUT_COLD, Status, Timing, Trait
+from rules.text import fold
 
 TRAIL_LENGTH = 32
 
@@ -68,6 +69,14 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     reactions_used: Count = 0
     record: Record = field(default_factory=Record)
     saved: Sheet | None = None  # the saved Hunter as it was on joining
+    saved_by: UserId | None = None
+    unclaimed: bool = False  # a stranger brought it in, so it is not saved back until its owner takes part
+    first_name: Note = ""  # if it has been renamed in view
+
+    @property
+    def key(self) -> str:
+        """What the log and the dice know it by, which outlasts a rename and an undone join."""
+        return fold(self.first_name or self.name)
 
     @property
     def state(self) -> State:
@@ -88,14 +97,17 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
         return self.kind is Kind.HORROR
 
     def effect_with(self, trait: Trait) -> Effect | None:
-        return next((effect for effect in self.effects if trait in effect.status.traits), None)
+        for effect in self.effects:
+            if trait in effect.status.traits:
+                return effect
+        return None
 
     def effect_named(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
 
     def cause_of(self, trait: Trait) -> str | None:
         """The status or state that gives it this trait, if any does."""
-        if self.state is not State.UP and trait in OUT_COLD:
+        if not self.hp and trait in OUT_COLD:
             return "Downed" if self.downed else self.state.value
         effect = self.effect_with(trait)
         return effect.name if effect else None

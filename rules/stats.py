@@ -9,7 +9,7 @@ from rules import dice, limits
 from rules.attributes import BASE_HP, Attribute, read_attribute, read_level, read_modifier
 from rules.homebrew import Homebrew
 from rules.refusal import Refusal
-from rules.sheet import Attack, Kind, Sheet
+from rules.sheet import DEFENCES, Attack, Kind, Sheet
 from rules.statuses import IGNORES_DEFENCES
 from rules.text import clean, fold, pick, quote, read_name, split_list
 
@@ -94,7 +94,7 @@ def revise(sheet: Sheet, stats: Stats, homebrew: Homebrew) -> None:
     for option, (field, label, low, high) in _NUMBERS.items():
         if (number := getattr(stats, option)) is not None:
             setattr(sheet, field, limits.within(label, number, low, high))
-    for defence in ("resistant", "vulnerable", "immune"):
+    for defence in DEFENCES:
         if (typed := getattr(stats, defence)) is not None:
             setattr(sheet, defence, _read_types(typed, homebrew))
 
@@ -141,6 +141,15 @@ def read_attack(typed: AttackText, homebrew: Homebrew) -> Attack:
         charges=int(charges) if charges.isdigit() else None,
         core_charges=charges == "cm",
     )
+
+
+def varied(attack: Attack, typed: AttackText, homebrew: Homebrew) -> Attack:
+    """The attack with another bonus, status or way to resist it."""
+    if typed.charges:
+        raise Refusal("Give its damage too, to save the attack again with other charges.")
+    changes = read_attack(replace(typed, damage="0"), homebrew)
+    given = (field for field in ("bonus", "status", "resist") if getattr(typed, field) is not None)
+    return replace(attack, **{field: getattr(changes, field) for field in given})
 
 
 def find_attack(sheet: Sheet, typed: str) -> Attack:

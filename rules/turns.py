@@ -7,6 +7,7 @@ from rules import authority, checks, commands, death, dice, effects, harm, views
 from rules.attributes import Attribute
 from rules.events import (
     Bewildered,
+    HeldBack,
     Hindered,
     NobodyLeft,
     PaceRolled,
@@ -52,6 +53,7 @@ def enter(scene: Scene, newcomer: Creature) -> None:
         order = [creature.id for creature in fight.order()]
         if fight.turn and fight.turn.creature in order[order.index(newcomer.id) :]:
             newcomer.first_round = fight.round + 1
+            scene.tell(HeldBack(tag(newcomer), newcomer.first_round))
 
 
 def _roll_pace(scene: Scene, creature: Creature) -> None:
@@ -184,7 +186,7 @@ def _start_turn(scene: Scene, creature: Creature) -> None:
     fight.turn = Turn(creature.id, scene.token())
     creature.turns += 1
     creature.last_round, creature.feet_spent = fight.round, 0
-    scene.tell(TurnBegan(tag(creature), fight.round, fight.overseer, views.card(fight, creature)))
+    scene.tell(TurnBegan(tag(creature), fight.round, views.card(fight, creature)))
     _tick(scene, creature, Timing.START)
     for effect in creature.effects:
         scene.tell(Hindered(tag(creature), views.effect_view(fight, creature, effect)))

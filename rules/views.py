@@ -46,7 +46,7 @@ class Tag(Veiled, frozen=True):
     id: int
     name: str
     kind: Kind
-    player: int | None
+    key: str
     hidden: bool
 
     def public(self) -> Self | None:
@@ -144,7 +144,7 @@ class Card(Veiled, frozen=True):
 
 
 def tag(creature: Creature) -> Tag:
-    return Tag(creature.id, creature.name, creature.kind, creature.player, creature.hidden)
+    return Tag(creature.id, creature.name, creature.kind, creature.key, creature.hidden)
 
 
 def tag_if_any(creature: Creature | None) -> Tag | None:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Coroutine
+from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, cast, get_args, get_type_hints
 
 import discord
@@ -36,7 +37,14 @@ class Cog(commands.Cog):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        await self.bot.desk.answer(interaction, lambda call: job(call, *args, **kwargs))
+        users = cast(dict[str, Any], interaction.data).get("resolved", {}).get("users", {})
+
+        def guarded(call: Call) -> Reply:
+            if any(user.get("bot") for user in users.values()):
+                raise Refusal("A bot can't play or oversee. Name a person.")
+            return job(call, *args, **kwargs)
+
+        await self.bot.desk.answer(interaction, guarded)
 
     async def play(self, interaction: Interaction, command: Command) -> None:
         await self.answer(interaction, play, command)
@@ -76,7 +84,7 @@ def slash(
     """
 
     def decorate(callback: Callback) -> app_commands.Command[Any, ..., None]:
-        parameters = _spread(callback)
+        parameters = list(map(_with_choices, _spread(callback)))
         callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         for parameter in parameters[2:]:
             option = own.get(parameter.name) or COMMON[parameter.name]
@@ -98,6 +106,27 @@ def _spread(callback: Callback) -> list[inspect.Parameter]:
             inspect.Parameter(name, kind, default=None, annotation=hint) for name, hint in more.items()
         ]
     return parameters
+
+
+class _Choices(app_commands.Transformer):
+    """Offers an enum by its values, where discord.py would show its members' names."""
+
+    def __init__(self, kind: type[StrEnum]) -> None:
+        self._kind = kind
+
+    @property
+    def choices(self) -> list[app_commands.Choice[Any]]:
+        return [app_commands.Choice(name=member.value, value=member.value) for member in self._kind]
+
+    async def transform(self, interaction: Interaction, value: str, /) -> StrEnum:
+        return self._kind(value)
+
+
+def _with_choices(parameter: inspect.Parameter) -> inspect.Parameter:
+    for kind in (parameter.annotation, *get_args(parameter.annotation)):
+        if isinstance(kind, type) and issubclass(kind, StrEnum):
+            return parameter.replace(annotation=_Choices(kind))
+    return parameter
 
 
 def _completer(suggest: Suggest) -> Any:

@@ -1,8 +1,6 @@
-"""What the bot does unasked: reminders, catching up after a restart, and clearing out old data."""
+"""What the bot does unasked: catching up after a restart, and clearing out old data."""
 
-import asyncio
 import logging
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,9 +9,7 @@ import discord
 from discord.ext import tasks
 
 from bot.cogs.base import Cog
-from bot.delivery import sender
-from bot.delivery.desk import now
-from bot.service import reminders
+from bot.delivery.alarm import now
 from bot.storage import fights, servers
 from bot.storage.database import Closing
 
@@ -37,17 +33,15 @@ def _chore(name: str) -> Iterator[None]:
 
 
 class Chores(Cog):
-    _sending: set[asyncio.Task[bool]] = set()
-
     async def cog_unload(self) -> None:
-        self.remind.cancel()
+        self.bot.alarm.cancel()
         self.tidy.cancel()
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        if self.remind.is_running():
+        if self.tidy.is_running():
             return
-        self.remind.start()
+        self.bot.alarm.set(now())
         self.tidy.start()
         with _chore("Catching up on trackers"):
             for fight in await self.bot.database.run(lambda db: fights.last_changed(db, MAY_BE_BEHIND)):
@@ -63,16 +57,6 @@ class Chores(Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with _chore("Noting a return"):
             await self.bot.database.run(lambda db: servers.note_presence(db, guild.id, left_at=None))
-
-    @tasks.loop(minutes=1)
-    async def remind(self) -> None:
-        with _chore("Reminding"):
-            for place, post in await self.bot.database.run(partial(reminders.take_due, now=now())):
-                # Not awaited, so that a slow channel holds up no later reminder.
-                channel = self.bot.get_partial_messageable(place)
-                sending = asyncio.create_task(sender.send(channel, post, secrets.token_hex(8)))
-                self._sending.add(sending)
-                sending.add_done_callback(self._sending.discard)
 
     @tasks.loop(hours=6)
     async def tidy(self) -> None:

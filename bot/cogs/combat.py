@@ -3,9 +3,10 @@
 from typing import Unpack
 
 from bot.cogs.base import Cog, Interaction, slash
-from bot.cogs.options import ANYONE, ATTACK_TEXT, COMMON, AttackOptions, Attribute, Roll, Sense
-from bot.service import saved, suggestions
+from bot.cogs.options import ANYONE, ATTACK_TEXT, COMMON, AttackOptions, Sense
+from bot.service import resting, suggestions
 from rules import commands
+from rules.attributes import Attribute
 from rules.dice import Mode
 from rules.stats import AttackText
 
@@ -22,14 +23,14 @@ class Combat(Cog):
         interaction: Interaction,
         target: str,
         attack: str | None = None,
-        roll: Roll = "normal",
+        roll: Mode = Mode.NORMAL,
         attacker: str | None = None,
         dt: int | None = None,
         **typed: Unpack[AttackOptions],
     ) -> None:
         """Roll to hit, deal damage and inflict a status, in one step"""
         await self.play(
-            interaction, commands.MakeAttack(target, attack, AttackText(**typed), attacker, Mode(roll), dt)
+            interaction, commands.MakeAttack(target, attack, AttackText(**typed), attacker, roll, dt)
         )
 
     @slash(
@@ -78,14 +79,14 @@ class Combat(Cog):
         interaction: Interaction,
         attribute: Attribute,
         dt: int | None = None,
-        roll: Roll = "normal",
+        roll: Mode = Mode.NORMAL,
         sense: Sense | None = None,
         creature: str | None = None,
     ) -> None:
         """Roll 2d10 and an attribute"""
-        await self.play(interaction, commands.MakeCheck(attribute, dt, Mode(roll), sense, creature))
+        await self.play(interaction, commands.MakeCheck(attribute, dt, roll, sense, creature))
 
     @slash(clear_fatigue="Remove all Fatigue, not one point")
     async def rest(self, interaction: Interaction, clear_fatigue: bool = False) -> None:
         """A full rest: the Overseer's restores the party, and a player's their own Hunters"""
-        await self.answer(interaction, saved.rest, clear_fatigue)
+        await self.answer(interaction, resting.rest, clear_fatigue)

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from bot.cogs.base import Cog, Group, Interaction, slash
-from bot.cogs.options import Attribute, Roll
 from bot.service.suggestions import creatures
 from rules import commands
+from rules.attributes import Attribute
 from rules.dice import Mode
 from rules.state import State
 
@@ -32,10 +32,10 @@ class Death(Cog):
         target: str,
         means: Literal["check", "tools", "ability", "item"] = "check",
         helper: str | None = None,
-        roll: Roll = "normal",
+        roll: Mode = Mode.NORMAL,
     ) -> None:
         """Spend your action to bring a Downed neighbour to 1 HP"""
-        await self.play(interaction, commands.Stabilize(target, means, helper, Mode(roll)))
+        await self.play(interaction, commands.Stabilize(target, means, helper, roll))
 
     @slash(target=("Who", creatures(lambda creature: creature.dead)), hp="HP to come back with; 1 by default")
     async def revive(self, interaction: Interaction, target: str, hp: int = 1) -> None:

@@ -4,12 +4,10 @@ from typing import Literal, TypedDict
 
 from bot.service import suggestions
 from bot.service.suggestions import Suggest, creatures
+from rules.attributes import Attribute
 from rules.homebrew import HorrorHp
 
 Option = tuple[str, Suggest]
-Attribute = Literal["Strength", "Durability", "Intellect", "Awareness", "Dexterity", "Charm"]
-Resistance = Literal["Strength", "Durability", "Intellect", "Awareness", "Dexterity", "Charm", "none"]
-Roll = Literal["normal", "edge", "setback"]
 Sense = Literal["sight", "hearing"]
 
 
@@ -47,13 +45,11 @@ class RuleOptions(TypedDict, total=False):
     ticks_force_death_rolls: bool | None
     antihealing_blocks_stabilizing: bool | None
     criticals_double_dice: bool | None
-    horror_hp: Literal["word", "exact", "hidden"] | None
+    horror_hp: HorrorHp | None
 
 
 def rule_changes(options: RuleOptions) -> dict[str, bool | HorrorHp]:
-    return {
-        rule: v if isinstance(v, bool) else HorrorHp(str(v)) for rule, v in options.items() if v is not None
-    }
+    return {rule: value for rule, value in options.items() if isinstance(value, bool | HorrorHp)}
 
 
 ANYONE: Option = ("Who", creatures(lambda creature: True))
@@ -74,10 +70,7 @@ COMMON: dict[str, str | Option] = {
     "level": ("0, 1/8, 1/4, 1/2, or 1 to 25: sets HP, CT, HT and attributes", suggestions.levels),
     "max_hp": "Maximum HP",
     "hp": "Current HP",
-    **dict.fromkeys(
-        ("strength", "durability", "intellect", "awareness", "dexterity", "charm"),
-        "A modifier like +2, or a score like 14",
-    ),
+    **{attribute.lower(): "A modifier like +2, or a score like 14" for attribute in Attribute},
     "core": "The core attribute",
     "ct": "Core Threshold",
     "ht": "Hit Threshold",

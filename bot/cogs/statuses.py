@@ -3,12 +3,12 @@
 from typing import Literal, TypedDict, Unpack
 
 from bot.cogs.base import Group, Interaction, slash
-from bot.cogs.options import Option, Resistance
+from bot.cogs.options import Option
 from bot.service import looking, suggestions
 from rules import commands
 from rules.statuses import Timing
 
-When = Literal["start", "end"]
+Resistance = Literal["Strength", "Durability", "Intellect", "Awareness", "Dexterity", "Charm", "none"]
 
 
 class Overrides(TypedDict, total=False):
@@ -16,6 +16,7 @@ class Overrides(TypedDict, total=False):
     resist: Resistance | None
     turns: int | None
     damage: str | None
+    timing: Timing | None
 
 
 OVERRIDES: dict[str, str | Option] = {
@@ -37,15 +38,13 @@ class Statuses(Group, group_name="status", group_description="Apply, change and 
         target: str,
         status: str,
         source: str | None = None,
-        timing: When | None = None,
         hostile: bool | None = None,
         **overrides: Unpack[Overrides],
     ) -> None:
         """Overseer: apply a status"""
-        when = Timing(timing) if timing else None
         await self.play(
             interaction,
-            commands.AddStatus(target, status, timing=when, source=source, hostile=hostile, **overrides),
+            commands.AddStatus(target, status, source=source, hostile=hostile, **overrides),
         )
 
     @slash(target=BEARERS, status=BORNE, **OVERRIDES)
@@ -54,12 +53,10 @@ class Statuses(Group, group_name="status", group_description="Apply, change and 
         interaction: Interaction,
         target: str,
         status: str,
-        timing: When | None = None,
         **overrides: Unpack[Overrides],
     ) -> None:
         """Overseer: change a status's DT, check, length or damage"""
-        when = Timing(timing) if timing else None
-        await self.play(interaction, commands.EditStatus(target, status, timing=when, **overrides))
+        await self.play(interaction, commands.EditStatus(target, status, **overrides))
 
     @slash(target=BEARERS, status=BORNE, reason="Why, for the table")
     async def remove(

@@ -5,9 +5,10 @@ from typing import Any, cast
 import discord
 
 from bot.cogs.base import Cog, Interaction, slash
-from bot.cogs.options import ANYONE, Attribute, Roll, Sense
+from bot.cogs.options import ANYONE, Sense
 from bot.delivery import components
 from bot.service import chance, clicks, looking, reading, suggestions
+from rules.attributes import Attribute
 from rules.dice import Mode
 
 
@@ -50,10 +51,10 @@ class Table(Cog):
 
     @slash(dice="Like 2d10+3 or 4d6kh3, and a comment if you like", private="Only you see it")
     async def roll(
-        self, interaction: Interaction, dice: str, roll: Roll = "normal", private: bool = False
+        self, interaction: Interaction, dice: str, roll: Mode = Mode.NORMAL, private: bool = False
     ) -> None:
         """Roll any dice, in or out of a fight"""
-        await self.answer(interaction, chance.roll, dice, Mode(roll), private)
+        await self.answer(interaction, chance.roll, dice, roll, private)
 
     @slash(
         dt="A check's DT; leave it out for a Downed Hunter's odds",
@@ -66,7 +67,7 @@ class Table(Cog):
         dt: int | None = None,
         attribute: Attribute | None = None,
         modifier: int = 0,
-        roll: Roll = "normal",
+        roll: Mode = Mode.NORMAL,
         sense: Sense | None = None,
         creature: str | None = None,
     ) -> None:
@@ -74,9 +75,7 @@ class Table(Cog):
         if dt is None:
             await self.answer(interaction, chance.survival_odds, creature)
         else:
-            await self.answer(
-                interaction, chance.check_odds, dt, attribute, modifier, Mode(roll), creature, sense
-            )
+            await self.answer(interaction, chance.check_odds, dt, attribute, modifier, roll, creature, sense)
 
     @slash()
     async def help(self, interaction: Interaction) -> None:

@@ -48,7 +48,10 @@ class Turns(Cog):
         await self.play(interaction, commands.Edit(target, typed, player.id if player else None))
 
     @slash(
-        to=("Overseer: who goes next, out of order", suggestions.creatures(lambda creature: creature.in_play))
+        to=(
+            "Overseer: who gets the next turn, out of order",
+            suggestions.creatures(lambda creature: creature.in_play),
+        )
     )
     async def next(self, interaction: Interaction, to: str | None = None) -> None:
         """End the current turn"""

@@ -60,7 +60,7 @@ def submitted(parts: list[Mapping[str, Any]]) -> Iterator[tuple[str, list[str]]]
     """Each field's name and what was put in it."""
     for part in parts:
         if "custom_id" in part:
-            yield part["custom_id"], part.get("values") or [part.get("value") or ""] * ("value" in part)
+            yield part["custom_id"], [part["value"]] if part.get("value") else part.get("values", [])
         yield from submitted([part["component"]] if "component" in part else part.get("components", []))
 
 

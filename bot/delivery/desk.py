@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery import sender
+from bot.delivery.alarm import Alarm, now
 from bot.delivery.repeats import Attempt, Repeats
 from bot.delivery.trackers import Trackers
 from bot.service.call import Call, Job
@@ -30,14 +31,13 @@ RESTARTING = "I am restarting, so that did not happen. Try again in a minute."
 STORED = "stored"  # in an interaction's extras: whether it wrote to the database
 
 
-def now() -> float:
-    return discord.utils.utcnow().timestamp()
-
-
 class Desk:
-    def __init__(self, database: Database, trackers: Trackers, die: Die, commands_per_minute: int) -> None:
+    def __init__(
+        self, database: Database, trackers: Trackers, alarm: Alarm, die: Die, commands_per_minute: int
+    ) -> None:
         self._database = database
         self._trackers = trackers
+        self._alarm = alarm
         self._die = die
         self._allowance = commands_per_minute
         self._minute = 0
@@ -58,6 +58,8 @@ class Desk:
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
         reply, deferred = await self._in_time(interaction, self._guarded(attempt, work))
+        if reply.remind_at:
+            self._alarm.set(reply.remind_at)
 
         def settle(answered: bool) -> None:
             result = reply.public or (reply.private if interaction.extras.get(STORED) else None)

@@ -13,6 +13,8 @@ from bot.client import system_die
 from bot.demo.stage import Stage, running
 from rules.dice import Die
 
+HINT = 'Press Begin, then use "Viewing as" at the top to be whoever is pinged. As me, press Join.'
+
 
 async def set_up(stage: Stage) -> None:
     """Amy and David are in, with attacks. John is left to press Join."""
@@ -32,6 +34,7 @@ async def set_up(stage: Stage) -> None:
     await stage.type("David", "hunter attack", hunter="David", name="Hatchet", damage="d8 slashing")
     await stage.type("Overseer", "horror add", name="Wraith", level="2", hidden=True)
     await stage.type("Overseer", "horror add", name="Ghoul", count=2)
+    await stage.people["John"].send(stage.channel, HINT)
 
 
 @asynccontextmanager
@@ -48,7 +51,6 @@ async def page(die: Die = system_die, port: int | None = None) -> AsyncIterator[
 async def serve(port: int | None) -> None:
     async with page(port=port) as (_, preview):
         print(f"The demo is at {preview.url}")
-        print('Press Begin, and use "Viewing as" to switch between the Overseer and the players.')
         print("Ctrl-C stops it. Nothing is kept.", flush=True)
         await asyncio.to_thread(webbrowser.open, preview.url)
         await preview.wait_closed()

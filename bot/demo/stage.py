@@ -23,7 +23,7 @@ class Stage:
         self.channel = self.guild.create_text_channel("crypt")
         manager = self.guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
         self.people = {
-            name: self.guild.add_member(env.create_user(name), roles=[manager] * (name == "Overseer"))
+            name: self.guild.add_member(env.create_user(name), roles=[manager] if name == "Overseer" else [])
             for name in PEOPLE
         }
 
@@ -48,6 +48,7 @@ class Stage:
         text = "\n".join([message.content, *shown]).strip()
         for name, person in self.people.items():
             text = text.replace(person.mention, f"@{name}")
+        text = text.replace("\N{NO-BREAK SPACE}", " ")
         return re.sub(r"\\(.)|\*\*|`|^(?:#+|-#) ", r"\1", text, flags=re.MULTILINE)
 
 

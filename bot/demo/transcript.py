@@ -66,7 +66,10 @@ async def _perform(stage: Stage, who: str, action: str, options: dict[str, Any])
         await stage.press(who, action)
     for message in stage.channel.history(viewer=stage.people[who]):
         if message.id not in seen and message.content and not message.is_system():
-            lines = [f"(only {who} sees this)"] * message.flags.ephemeral + stage.plain(message).split("\n")
+            lines = [
+                f"(only {who} sees this)" if message.flags.ephemeral else "",
+                *stage.plain(message).split("\n"),
+            ]
             buttons = " ".join(
                 f"[{part.label}]" for part in parts(message) if isinstance(part, discord.Button)
             )

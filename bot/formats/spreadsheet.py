@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
@@ -11,19 +11,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.formats.numbers import read_number
-from rules import stats
+from rules import limits, stats
 from rules.attributes import Attribute
 from rules.homebrew import Homebrew
 from rules.refusal import Refusal
-from rules.sheet import Attack, Kind, Sheet
+from rules.sheet import DEFENCES, Attack, Kind, Sheet
 from rules.stats import AttackText, Stats
 from rules.text import clean, fold, listed, quote, read_name
 
 SIZE_LIMIT = 2 * 2**20
+MOST_ROWS = 20_000
+MOST_COLUMNS = 200
 TITLE_ROWS = 20  # how far down the header may be
 
 _ATTRIBUTES = tuple(attribute.lower() for attribute in Attribute)
-_SHARED = (*_ATTRIBUTES, "core", "ct", "ht", "speed", "resistant", "vulnerable", "immune")
+_SHARED = (*_ATTRIBUTES, "core", "ct", "ht", "speed", *DEFENCES)
 _ATTACK = ("attack", "damage", "bonus", "status", "resist", "charges")
 COLUMNS = {
     Kind.HUNTER: ("name", "max_hp", "hp", *_SHARED, "fatigue", "dead", *_ATTACK),
@@ -90,7 +92,7 @@ def _rows(sheet: Sheet) -> Iterator[dict[str, object]]:
         "ct": sheet.given_ct,
         "ht": sheet.given_ht,
         "speed": sheet.base_speed,
-        **{defence: ", ".join(getattr(sheet, defence)) for defence in ("resistant", "vulnerable", "immune")},
+        **{defence: ", ".join(getattr(sheet, defence)) for defence in DEFENCES},
         "fatigue": sheet.fatigue,
         "dead": "yes" if sheet.dead else None,
         "reactions": sheet.reactions,
@@ -116,19 +118,27 @@ def read(kind: Kind, file: bytes, homebrew: Homebrew, most: int) -> tuple[list[S
     """The sheets in a file, and the headings of the columns that were passed over."""
     try:
         headings, rows = _table(file.decode("utf-8-sig"))
+        limits.room_for(len(headings), MOST_COLUMNS, "columns")
         columns = _columns(kind, headings)
         sheets: dict[str, Sheet] = {}
+        previous: str | None = None
         for number, row in rows:
-            if any(map(clean, row[len(columns) :])):
+            limits.room_for(number, MOST_ROWS, "rows, empty ones included")
+            if not any(row):
+                continue
+            if clean("".join(row[len(columns) :])):
                 raise Refusal(
                     f"Row {number} has more cells than the header. Put quotes around text with commas."
                 )
             cells = {
                 column: text
                 for column, cell in zip(columns, row, strict=False)
-                if column and (text := _text(cell))
+                if column and cell and (text := _text(cell))
             }
-            if cells and not _is_total(cells, list(sheets.values())):
+            if cells and not _is_total(cells, sheets.values()):
+                if previous and set(cells) <= set(_ATTACK):
+                    cells["name"] = previous
+                previous = cells.get("name")
                 _read_row(kind, number, cells, sheets, homebrew)
             if len(sheets) > most:
                 raise Refusal(f"The limit is {most:,} saved {kind.title()}s each. Import fewer.")
@@ -142,11 +152,11 @@ def read(kind: Kind, file: bytes, homebrew: Homebrew, most: int) -> tuple[list[S
     return list(sheets.values()), list(filter(None, ignored))
 
 
-def _is_total(cells: Cells, above: list[Sheet]) -> bool:
+def _is_total(cells: Cells, above: Iterable[Sheet]) -> bool:
     """A spreadsheet's sum of the rows above it."""
     if fold(cells.get("name", "")).rstrip(":") not in ("total", "totals", "sum"):
         return False
-    return (cells.get("max_hp") or cells.get("hp")) in (None, str(sum(sheet.max_hp for sheet in above)))
+    return (cells.get("max_hp") or cells.get("hp")) == str(sum(sheet.max_hp for sheet in above))
 
 
 def _text(cell: str) -> str:
@@ -165,7 +175,7 @@ def _table(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
             csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True), 1
         )
         for _, row in islice(rows, TITLE_ROWS):
-            known = set(filter(None, map(_column, row[:200])))
+            known = set(filter(None, map(_column, row[:MOST_COLUMNS])))
             if "name" in known and len(known) > 1:
                 return row, rows
     raise Refusal(
@@ -200,7 +210,7 @@ def _read_row(kind: Kind, row: int, cells: Cells, sheets: dict[str, Sheet], home
     own = {column: values[column] for column in COLUMNS[kind] if column in values and column not in _ATTACK}
     with _at(row, "name"):
         attack_only = set(own) <= {"name"}
-        key = next(reversed(sheets)) if sheets and not own else fold(read_name(own.get("name", "")))
+        key = fold(read_name(own.get("name", "")))
         if key in sheets and not attack_only:
             raise Refusal(f"{sheets[key].name} is listed twice. A further row holds only another attack.")
     if key not in sheets:
@@ -211,15 +221,12 @@ def _read_row(kind: Kind, row: int, cells: Cells, sheets: dict[str, Sheet], home
 
 def _read_sheet(kind: Kind, row: int, values: dict[str, Any], homebrew: Homebrew) -> Sheet:
     dead = fold(values.pop("dead", "no"))
-    sheet = Sheet(name=values["name"], kind=kind, max_hp=1, hp=1)
     size = next((column for column in ("max_hp", "hp", "level") if column in values), None)
     with _at(row, size or COLUMNS[kind][1]):
         sheet = stats.new_sheet(
-            kind, Stats(name=sheet.name, **({size: values[size]} if size else {})), homebrew
+            kind, Stats(name=values["name"], **({size: values[size]} if size else {})), homebrew
         )
-    for column, value in values.items():
-        with _at(row, column):
-            stats.revise(sheet, Stats(**{column: value}), homebrew)
+    _together(row, values, lambda cells: stats.revise(sheet, Stats(**cells), homebrew))
     with _at(row, "dead"):
         sheet.dead = dead in ("yes", "y", "true", "1", "x", "dead")
         if not sheet.dead and dead not in ("no", "n", "false", "0", "-", "alive"):
@@ -231,10 +238,19 @@ def _read_sheet(kind: Kind, row: int, values: dict[str, Any], homebrew: Homebrew
 
 def _read_attack(row: int, values: dict[str, Any], sheet: Sheet, homebrew: Homebrew) -> None:
     name = values.pop("attack", "")
-    for column, value in values.items():
-        with _at(row, column):  # each cell alone, to name the one at fault
-            stats.read_attack(AttackText(**{"damage": "0", column: value}), homebrew)
+    _together(row, values, lambda cells: stats.read_attack(AttackText(**{"damage": "0", **cells}), homebrew))
     with _at(row, "attack"):
         if any(fold(known.name) == fold(name) for known in sheet.attacks):
             raise Refusal(f"{sheet.name} has two attacks called {quote(name)}. Rename one.")
         stats.learn(sheet, stats.read_attack(AttackText(name=name, **values), homebrew))
+
+
+def _together(row: int, values: dict[str, Any], take: Callable[[dict[str, Any]], object]) -> None:
+    """Takes the cells at once. If that is refused, each alone shows which is at fault."""
+    try:
+        take(values)
+    except Refusal:
+        for column, value in values.items():
+            with _at(row, column):
+                take({column: value})
+        raise

@@ -2,21 +2,26 @@
 
 from bot.service.call import Call
 from bot.storage.fights import Receipt
+from bot.storage.sheets import Shelf
 from rules import carry
 from rules.engine import Outcome
-from rules.events import Carried, Event
-from rules.sheet import Kind
+from rules.events import Carried, Event, Unsaved, Why
+from rules.sheet import Kind, Sheet
 from rules.state import Fight
 from rules.text import fold
 
 
 def save_hunters(call: Call, before: Fight, outcome: Outcome) -> list[Receipt]:
     """Saves new Hunters as they join, and writes back what changed as they leave."""
-    changes = [Receipt(c.player, c.saved, c.as_sheet()) for c in outcome.leavers if c.saved and c.player]
-    if outcome.fight.last_id != before.last_id:
-        for hunter in outcome.fight.creatures:
-            if hunter.id > before.last_id and hunter.saved and hunter.player:
-                changes.append(Receipt(hunter.player, None, hunter.saved))
+    changes = []
+    for hunter in outcome.fight.creatures if outcome.fight.last_id != before.last_id else ():
+        if hunter.id > before.last_id and hunter.saved and hunter.saved_by:
+            changes.append(Receipt(hunter.saved_by, None, hunter.saved))
+    for hunter in outcome.leavers:
+        if hunter.unclaimed:
+            outcome.events.append(Unsaved(hunter.as_sheet(), Why.UNCLAIMED))
+        elif hunter.saved and hunter.saved_by:
+            changes.append(Receipt(hunter.saved_by, hunter.saved, hunter.as_sheet()))
     return _apply(call, changes, outcome.events)
 
 
@@ -25,24 +30,31 @@ def take_back(call: Call, receipts: list[Receipt], events: list[Event]) -> list[
     return _apply(call, [Receipt(r.owner, r.after, r.before) for r in reversed(receipts)], events)
 
 
+def relink(call: Call, imported: Fight) -> list[str]:
+    """Ties an imported fight's Hunters to this server's saved ones, and names those that have none."""
+    unlinked = []
+    for hunter in imported.creatures:
+        if not hunter.saved:
+            continue
+        shelf = call.shelf(Kind.HUNTER, hunter.saved_by)
+        saved = shelf.get(hunter.saved.name) or shelf.get(hunter.name)
+        if not saved:
+            hunter.saved, hunter.saved_by, hunter.unclaimed = None, None, False
+            unlinked.append(hunter.name)
+            continue
+        # A file can say anything, so the player must know the importer or take part again.
+        hunter.unclaimed |= call.actor.id not in (hunter.saved_by, saved.overseer)
+        if carry.merge(hunter.saved, hunter, saved) == (saved, ()):  # the old fight has been saved since
+            hunter.saved = saved
+    return unlinked
+
+
 def _apply(call: Call, changes: list[Receipt], events: list[Event]) -> list[Receipt]:
     receipts = []
     for change in changes:
-        shelf, base, wanted = call.shelf(Kind.HUNTER, change.owner), change.before, change.after
+        shelf = call.shelf(Kind.HUNTER, change.owner)
         saved = shelf.get(change.name)
-        result = saved
-        if not base and not saved and shelf.count() < shelf.limit:
-            result = wanted
-        elif base and not wanted and saved == base:
-            result = None
-        elif base and wanted and saved:
-            result, conflicts = carry.merge(base, wanted, saved)
-            if conflicts:
-                events.append(Carried(saved, wanted, conflicts))
-            if wanted.name != base.name and (
-                fold(wanted.name) == fold(base.name) or not shelf.get(wanted.name)
-            ):
-                result.name = wanted.name
+        result = _resolve(shelf, change, saved, events)
         if result != saved:
             if saved:
                 shelf.delete(saved.name)
@@ -50,3 +62,26 @@ def _apply(call: Call, changes: list[Receipt], events: list[Event]) -> list[Rece
                 shelf.put(result)
             receipts.append(Receipt(change.owner, saved, result))
     return receipts
+
+
+def _resolve(shelf: Shelf, change: Receipt, saved: Sheet | None, events: list[Event]) -> Sheet | None:
+    """What the shelf should hold after the change. Nothing that is newer there is overwritten."""
+    base, wanted = change.before, change.after
+    if not wanted:
+        return None if saved == base else saved
+    if not base:
+        if not saved and shelf.count() >= shelf.limit:
+            events.append(Unsaved(wanted, Why.NO_ROOM))
+            return None
+        return saved or wanted
+    if not saved:
+        events.append(Unsaved(wanted, Why.GONE))
+        return None
+    merged, conflicts = carry.merge(base, wanted, saved)
+    if conflicts:
+        events.append(Carried(saved, wanted, conflicts))
+    if fold(wanted.name) != fold(base.name) and shelf.get(wanted.name):
+        events.append(Carried(saved, wanted, ("name",)))
+    elif wanted.name != base.name:
+        merged.name = wanted.name
+    return merged

@@ -1,9 +1,11 @@
 """Free rolls, how the dice have fallen, and exact odds."""
 
+from contextlib import suppress
 from fractions import Fraction
 
+from bot.service import journal
 from bot.service.call import Call
-from bot.storage import servers
+from bot.storage import codec, servers
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
 from bot.ui.narration import holding_on
@@ -17,6 +19,7 @@ from rules.state import Creature, Fight
 from rules.text import listed
 
 FORECAST_TURNS = 5
+FACES_PER_LINE = 4
 
 
 def roll(call: Call, typed: str, mode: Mode, private: bool) -> Reply:
@@ -26,12 +29,18 @@ def roll(call: Call, typed: str, mode: Mode, private: bool) -> Reply:
         servers.ensure(call.db, call.server)
         servers.tally(call.db, call.server, call.channel, cup.shown)
     result = f"{phrases.working(rolled)} = **{rolled.total}**{phrases.discarded(rolled)}"
-    text = (
-        f"🎲 {result}{', a critical' * rolled.critical}"
-        + f"\n-# {escape(comment[: limits.NOTE_LENGTH])}" * bool(comment)
-    )
-    post = Post(text, (Button("Are the dice fair?", "fairness:"),))
-    return Reply(private=post) if private else Reply(post)
+    text = f"🎲 {result}{', a critical' if rolled.critical else ''}"
+    if comment:
+        text += f"\n-# {escape(comment[: limits.NOTE_LENGTH])}"
+    fair = Button("Are the dice fair?", "fairness:")
+    if private:
+        return whisper(text, fair)
+    with suppress(codec.Unreadable):
+        if table := call.table_if_any():
+            news = journal.News(text, text)
+            journal.record(call, table, table.fight, news)
+            return journal.reply(call, table, table.fight, news, fair)
+    return Reply(Post(text, (fair,)))
 
 
 def fairness(call: Call) -> Reply:
@@ -39,11 +48,10 @@ def fairness(call: Call) -> Reply:
     for sides, counts in servers.tallies(call.db, call.server, call.channel).items():
         total = sum(counts)
         mean = sum(face * times for face, times in enumerate(counts, 1)) / total
-        lines += [
-            f"**d{sides}**: {total:,} rolled, average {mean:.2f} (fair: {(sides + 1) / 2:g})",
-            " · ".join(f"`{face}` {times / total:.0%}" for face, times in enumerate(counts, 1)),
-            f"-# Each face is expected {phrases.percent(Fraction(1, sides))} of the time.",
-        ]
+        shares = [f"`{face:>2}` {times / total:.0%}" for face, times in enumerate(counts, 1)]
+        fair = f"Fair is {phrases.percent(Fraction(1, sides))} a face, and an average of {(sides + 1) / 2:g}."
+        lines += [f"**d{sides}**: {total:,} rolled, average {mean:.2f}", f"-# {fair}"]
+        lines += [" ".join(shares[at : at + FACES_PER_LINE]) for at in range(0, sides, FACES_PER_LINE)]
     if not lines:
         return whisper("No dice have been rolled in the open here yet.")
     return whisper(
@@ -66,11 +74,11 @@ def check_odds(
         creature, tested = _subject(call, fight, name, "up"), read_attribute(attribute)
         if not views.cards(fight, [creature], full=call.oversees(fight))[0].numbers:
             raise Refusal(f"{creature.name}'s modifiers are secret. Give a modifier of your own guess.")
-        who = f"{bold(creature.name)}'s {tested} check, "
+        who = f"{bold(creature.name)}'s {tested} check. "
         if decided := checks.foregone(creature, sense):
             return whisper(f"{who}{escape(decided[1])}: **{100 * decided[0]}%**, with no roll.")
         modifier += creature.modifier(tested)
-    rolled = f"2d10{f'{modifier:+}' if modifier else ''}{f' with {mode}' * (mode is not Mode.NORMAL)}"
+    rolled = f"2d10{f'{modifier:+}' if modifier else ''}{'' if mode is Mode.NORMAL else f' with {mode}'}"
     return whisper(f"{who}{rolled} reaches {dt}: **{phrases.percent(odds.check(modifier, dt, mode))}**")
 
 
@@ -88,7 +96,9 @@ def survival_odds(call: Call, name: str | None) -> Reply:
     for number, chance in enumerate(chances, 1):
         lines.append(f"• {first if number == 1 else f'turn {number}'}: **{phrases.percent(chance)}**")
     if forecast.unknown:
-        lines.append(f"-# If no check ends {escape(listed(forecast.unknown))}: you don't have its DT.")
+        lines.append(
+            f"-# This assumes that no check ends {escape(listed(forecast.unknown))}: its DT is not known."
+        )
     return whisper("\n".join([*lines, f"-# {holding_on()}"]))
 
 

@@ -24,9 +24,9 @@ def click(call: Call, key: str, picked: list[str], form: Values | None) -> Reply
     action, _, rest = key.partition(":")
     match action:
         case "undo":
-            return history.undo(call, step=int(rest))
+            return history.undo(call, button=int(rest))
         case "redo":
-            return history.redo(call, step=int(rest))
+            return history.redo(call, button=int(rest))
         case "log":
             return reading.turn_page(call, rest)
         case "details":
@@ -58,7 +58,7 @@ def click(call: Call, key: str, picked: list[str], form: Values | None) -> Reply
         key = rest
     key, _, detail = key.partition("|")
     return _take(
-        call, table, offers.claim(table.fight, call.actor, key), picked or [detail] * bool(detail), form
+        call, table, offers.claim(table.fight, call.actor, key), picked or ([detail] if detail else []), form
     )
 
 
@@ -70,7 +70,7 @@ def _in_place(reply: Reply) -> Reply:
 def _take(call: Call, table: Table, offer: Offer, picked: list[str], values: Values | None) -> Reply:
     fight, overseer = table.fight, call.oversees(table.fight)
     if offer.action == "join":
-        return _join(call, table, offer, picked, values)
+        return _join(call, table, picked, values)
     if offer.owner and offer.action == "more":
         return Reply(private=forms.more(fight, offer.owner))
     if offer.owner and offer.action in ("attack", "lunge"):
@@ -90,10 +90,14 @@ def _take(call: Call, table: Table, offer: Offer, picked: list[str], values: Val
     return play(call, _filled(table, offer.command, _answers(form, values)) if form else offer.command, table)
 
 
-def _join(call: Call, table: Table, offer: Offer, picked: list[str], values: Values | None) -> Reply:
-    form = forms.join(offer.key, call.actor.name)
+def _join(call: Call, table: Table, picked: list[str], values: Values | None) -> Reply:
+    form = joining.new_hunter_form(call, table)
     if values is not None:
         answers = _answers(form, values)
+        if namesake := call.shelf(Kind.HUNTER).get(answers["name"]):
+            raise Refusal(
+                f"You have a saved Hunter called {namesake.name}. Choose another name, or /join with it."
+            )
         attributes: dict[str, Any] = (
             joining.read_attributes(answers.pop("attributes")) if "attributes" in answers else {}
         )

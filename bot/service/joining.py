@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from bot.service.call import Call, Table
 from bot.service.play import play
+from bot.storage.sheets import Shelf
 from bot.ui import forms, sheets
-from bot.ui.posts import CHOICES, Button, Menu, Post, Reply
+from bot.ui.posts import CHOICES, Button, Form, Menu, Post, Reply
 from rules import authority, commands, offers
 from rules.attributes import Attribute, read_attribute
 from rules.refusal import Refusal
-from rules.sheet import Kind
+from rules.sheet import Kind, Sheet
 from rules.stats import Stats
-from rules.text import listed, plain_signs, quote
+from rules.text import fold, listed, plain_signs, quote
 
 
 def join(call: Call, typed: Stats, player: int | None = None) -> Reply:
@@ -22,29 +23,37 @@ def join(call: Call, typed: Stats, player: int | None = None) -> Reply:
         return join_by_click(call, table)
     authority.require_may_join(table.fight, call.actor, player or call.actor.id)
     shelf = call.shelf(Kind.HUNTER, player)
-    sized = typed.max_hp is not None
-    if typed.name is not None:
-        saved = shelf.get(typed.name)
-        if not saved and not sized and typed.hp is None and shelf.count():
-            try:
-                saved = shelf.find(typed.name)
-            except Refusal as refusal:
-                raise Refusal(f"{refusal} For a new Hunter, give max_hp too.") from None
-    elif not sized and (living := [sheet for sheet in shelf.all() if not sheet.dead]):
-        if len(living) > 1:
-            raise Refusal(f"Say which Hunter with the name option: {listed(sheet.name for sheet in living)}.")
-        saved = living[0]
-    elif player:
+    if typed.name is None:
+        typed = replace(typed, name=_default_name(call, shelf, typed, player))
+    is_new = typed.max_hp is not None
+    saved = _saved(shelf, typed.name or "", is_new=is_new, may_be_new=typed.hp is not None, needs="max_hp")
+    return play(call, commands.Join(typed, player, saved), table)
+
+
+def _default_name(call: Call, shelf: Shelf, typed: Stats, player: int | None) -> str:
+    living = [sheet.name for sheet in shelf.all() if not sheet.dead] if typed.max_hp is None else []
+    if len(living) > 1:
+        raise Refusal(f"Say which Hunter with the name option: {listed(living)}.")
+    if player and not living:
         raise Refusal("Give the Hunter's name and max_hp too.")
-    else:
-        typed = replace(typed, name=call.actor.name.replace(",", ""))
-        saved = shelf.get(call.actor.name)
-    reply = play(call, commands.Join(typed, player, saved), table)
-    if not saved and not shelf.get(typed.name or ""):
-        reply.private = Post(
-            f"Not saved for next time: {shelf.limit} Hunters is the most. See `/hunter delete`."
-        )
-    return reply
+    return living[0] if living else call.actor.name.replace(",", "")
+
+
+def _saved(shelf: Shelf, name: str, *, is_new: bool, may_be_new: bool, needs: str) -> Sheet | None:
+    """The saved sheet that a name means. The start of a name will do, unless the stats make a new one."""
+    if (exact := shelf.get(name)) or is_new or not shelf.count():
+        return exact
+    try:
+        return shelf.find(name)
+    except Refusal as refusal:
+        if may_be_new and not any(fold(other).startswith(fold(name)) for other in shelf.names()):
+            return None
+        raise Refusal(f"{refusal} For a new {shelf.noun}, give {needs} too.") from None
+
+
+def new_hunter_form(call: Call, table: Table) -> Form:
+    name = "" if call.shelf(Kind.HUNTER).get(call.actor.name) else call.actor.name
+    return forms.join(offers.joining(table.fight).key, name)
 
 
 def join_by_click(call: Call, table: Table) -> Reply:
@@ -57,7 +66,7 @@ def join_by_click(call: Call, table: Table) -> Reply:
     living = [sheet for sheet in call.shelf(Kind.HUNTER).all() if not sheet.dead and sheet.name not in taken]
     key = offers.joining(fight).key
     if not living:
-        return Reply(form=forms.join(key, call.actor.name))
+        return Reply(form=new_hunter_form(call, table))
     if len(living) == 1:
         return play(call, commands.Join(Stats(), saved=living[0]), table)
     menu = Menu("Choose a Hunter", key, {sheet.name: sheet.name for sheet in living[:CHOICES]})
@@ -83,10 +92,6 @@ def read_attributes(typed: str) -> dict[str, str]:
 def add_horror(call: Call, typed: Stats, count: int, hidden: bool) -> Reply:
     table, bestiary, name = call.table(), call.shelf(Kind.HORROR), typed.name or ""
     authority.require_overseer(table.fight, call.actor)
-    saved = bestiary.get(name)
-    if not saved and typed.level is None and typed.hp is None and bestiary.count():
-        try:
-            saved = bestiary.find(name)
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} For a new Horror, give a level or hp too.") from None
+    is_new = typed.level is not None or typed.hp is not None
+    saved = _saved(bestiary, name, is_new=is_new, may_be_new=False, needs="a level or hp")
     return play(call, commands.AddHorror(typed, count, hidden, saved), table)

@@ -1,5 +1,7 @@
 """Writing a change down, and wording it for the table."""
 
+from zlib import crc32
+
 from msgspec import Struct
 
 from bot.service.call import Call, Table
@@ -22,11 +24,16 @@ class News(Struct):
     secret: bool = False
 
 
+def subject(key: str) -> int:
+    """A creature's number in the log."""
+    return crc32(key.encode())
+
+
 def news_of(outcome: Outcome) -> News:
     seen, every = outcome.public_events, outcome.events + outcome.asides
     public = narrate(seen)
     same = len(seen) == len(every) and all(a is b for a, b in zip(seen, every, strict=True))
-    about = log.about(subjects(seen)), log.about(subjects(every))
+    about = log.about(set(map(subject, subjects(seen)))), log.about(set(map(subject, subjects(every))))
     return News(public, public if same else narrate(every), *about, outcome.secret)
 
 
@@ -34,7 +41,7 @@ def record(call: Call, table: Table, before: Fight | None, news: News) -> None:
     """Logs the step, and brings the fight's row up to date with `table.fight`."""
     row, fight = table.row, table.fight
     row.steps += 1
-    row.overseer, row.ended, row.changed_at = fight.overseer, fight.ended, call.now
+    row.ended, row.changed_at = fight.ended, call.now
     if news.public:
         row.latest = board.gist(news.public)
     awaited = offers.awaited(fight)
@@ -73,7 +80,7 @@ def _turn_count(fight: Fight) -> tuple[int, int]:
 
 def reply(call: Call, table: Table, before: Fight | None, news: News, *extra: Button) -> Reply:
     fight = table.fight
-    answer = Reply(by_overseer=call.oversees(fight), secret=news.secret)
+    answer = Reply(by_overseer=call.oversees(fight), secret=news.secret, remind_at=table.row.remind_at)
     if answer.by_overseer and (news.secret or not news.public):
         answer.private = Post(news.full, () if news.public else extra)
     if news.public:

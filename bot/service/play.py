@@ -6,14 +6,15 @@ from bot.formats import export
 from bot.service import carrying, journal
 from bot.service.call import Call, Table
 from bot.storage import codec, fights, servers
+from bot.ui.escape import bold
 from bot.ui.narration import WELCOME
 from bot.ui.posts import Button, Post, Reply, whisper
-from rules import authority, commands, engine
+from rules import authority, commands, engine, integrity
 from rules.engine import Outcome
 from rules.ledger import Dice
 from rules.refusal import Refusal
-from rules.sheet import Kind
 from rules.state import Fight
+from rules.text import listed
 
 
 def start(call: Call, name: str | None) -> Reply:
@@ -25,11 +26,10 @@ def start(call: Call, name: str | None) -> Reply:
 
 def import_fight(call: Call, file: bytes) -> Reply:
     fight = export.read(file)
-    for hunter in fight.creatures:  # a Hunter is saved back only where the saved sheet is the one it left
-        if hunter.saved and call.shelf(Kind.HUNTER, hunter.player).get(hunter.saved.name) != hunter.saved:
-            hunter.saved = None
+    unlinked = listed(map(bold, carrying.relink(call, fight)), "and")
     reply = _open(call, engine.adopt(call.actor, fight, call.homebrew()))
-    reply.private = Post("Imported. `/tracker` shows every number.")
+    note = f"\nNot saved on this server, so nothing will carry over: {unlinked}." if unlinked else ""
+    reply.private = Post(f"Imported. `/tracker` shows every number.{note}")
     return reply
 
 
@@ -46,9 +46,14 @@ def _open(call: Call, outcome: Outcome) -> Reply:
     )  # fmt: skip
     servers.ensure(call.db, call.server)
     fights.insert(call.db, row)
-    table, news = Table(row, fight), journal.news_of(outcome)
+    return _first_step(call, Table(row, fight), journal.news_of(outcome))
+
+
+def _first_step(call: Call, table: Table, news: journal.News) -> Reply:
+    """A step that cannot be undone."""
+    table.row.head = call.moment
     journal.record(call, table, None, news)
-    fights.add_snapshot(call.db, fights.Snapshot(call.moment, None, None, [], [], _encode(fight)))
+    fights.add_snapshot(call.db, fights.Snapshot(call.moment, None, None, [], [], _encode(table.fight)))
     return journal.reply(call, table, None, news)
 
 
@@ -63,12 +68,14 @@ def play(call: Call, command: commands.Command, table: Table | None = None) -> R
     news, state, parent = journal.news_of(outcome), _encode(outcome.fight), row.head
     changed = state != row.state
     if changed:
-        row.head, row.undone_dice = call.moment, msgspec.json.encode(dice.undone)
+        row.head, row.overseer = call.moment, outcome.fight.overseer
+        row.undone_dice = msgspec.json.encode(dice.undone)
     journal.record(call, table, before, news)
     if changed:
         fights.add_snapshot(call.db, fights.Snapshot(call.moment, parent, None, dice.draws, receipts, state))
     servers.tally(call.db, call.server, call.channel, dice.shown)
-    return journal.reply(call, table, before, news, *[Button("Undo", f"undo:{call.moment}")] * changed)
+    undo = [Button("Undo", f"undo:{call.moment}")] if changed else []
+    return journal.reply(call, table, before, news, *undo)
 
 
 def _encode(fight: Fight) -> bytes:
@@ -81,16 +88,23 @@ def _encode(fight: Fight) -> bytes:
 def end(call: Call) -> Reply:
     try:
         return play(call, commands.End())
-    except codec.Unreadable:
+    except Exception:
+        call.db.rollback()
         row = call.newest()
-        assert row
+        if not row or row.ended or _is_sound(row):
+            raise
     authority.require_steward(row.overseer, call.actor, "end a damaged fight")
     table = Table(row, Fight(row.name, f"{call.moment:x}", row.overseer, ended=True))
     text = "This fight could not be read, so it ends without a recap. `/log` still has it."
-    news, row.head = journal.News(text, text), call.moment
-    journal.record(call, table, None, news)
-    fights.add_snapshot(call.db, fights.Snapshot(call.moment, None, None, [], [], codec.encode(table.fight)))
-    return journal.reply(call, table, None, news)
+    return _first_step(call, table, journal.News(text, text))
+
+
+def _is_sound(row: fights.Row) -> bool:
+    try:
+        row.undone()
+        return not any(integrity.faults(row.fight()))
+    except codec.Unreadable:
+        return False
 
 
 def export_fight(call: Call) -> Reply:

@@ -1,13 +1,15 @@
 """Reading the log: pages, filters and the download."""
 
+from bot.service import journal
 from bot.service.call import Call
 from bot.storage import codec, fights, log
-from bot.ui import forms, logbook
+from bot.ui import logbook
 from bot.ui.escape import escape
 from bot.ui.posts import TEXT_LIMIT, Button, Reply, length, whisper
 from rules import authority
 from rules.refusal import Refusal
 from rules.state import Fight
+from rules.text import fold
 
 PAGE_ENTRIES = 8
 FILE_LIMIT = 10 * 2**20
@@ -17,18 +19,29 @@ def show_log(
     call: Call, creature: str | None, since_my_turn: bool, fight: int | None, download: bool
 ) -> Reply:
     row = chosen_fight(call, fight)
-    about = authority.named(row.fight(), call.actor, creature).name if creature else None
+    about = _subject(call, row, creature) if creature else None
     return _log(call, row, about, since_my_turn, "file" if download else "older", None)
+
+
+def _subject(call: Call, row: fights.Row, name: str) -> int:
+    """Someone in the fight, or by their whole name someone who has left it."""
+    fight = row.fight()
+    try:
+        return journal.subject(authority.named(fight, call.actor, name).key)
+    except Refusal:
+        departed = log.Filter(row.id, call.oversees(fight), journal.subject(fold(name)))
+        if not departed.about or not log.entries(call.db, departed, None, newer=True, most=1):
+            raise
+        return departed.about
 
 
 def turn_page(call: Call, key: str) -> Reply:
     """The key is empty, `mine`, or `fight:mine:direction:step:creature`."""
     if key in ("", "mine"):
         return show_log(call, None, key == "mine", None, False)
-    number, mine, direction, step, handle = key.split(":")
+    number, mine, direction, step, about = key.split(":")
     row = chosen_fight(call, int(number))
-    about = forms.by_handle(authority.known_to(row.fight(), call.actor), handle).name if handle else None
-    reply = _log(call, row, about, bool(mine), direction, int(step) or None)
+    reply = _log(call, row, int(about) or None, mine == "1", direction, int(step) or None)
     reply.replaces = direction != "file"
     return reply
 
@@ -41,15 +54,14 @@ def chosen_fight(call: Call, number: int | None) -> fights.Row:
 
 
 def _log(
-    call: Call, row: fights.Row, about: str | None, mine: bool, direction: str, edge: int | None
+    call: Call, row: fights.Row, about: int | None, mine: bool, direction: str, edge: int | None
 ) -> Reply:
     try:
         fight = row.fight()
     except codec.Unreadable:
         fight = Fight(row.name, "0", row.overseer)
-    creature = authority.named(fight, call.actor, about) if about else None
     after = log.last_turn_end(call.db, row.id, call.actor.id) if mine else 0
-    wanted = log.Filter(row.id, call.oversees(fight), creature.id if creature else None, after)
+    wanted = log.Filter(row.id, call.oversees(fight), about, after)
     if direction == "file":
         file = logbook.markdown(row.name, log.entries(call.db, wanted, None, newer=True))
         if len(file) > FILE_LIMIT:
@@ -57,8 +69,9 @@ def _log(
         return whisper(f"The log of {escape(row.name)}.", file=("log.md", file))
     newer = direction == "newer" or (mine and edge is None)
     found = log.entries(call.db, wanted, edge, newer=newer, most=PAGE_ENTRIES + 1)
-    scope = f"{f' · {escape(about)}' if about else ''}{' · since your last turn' * mine}"
-    title = f"### {escape(row.name)}: {'full' if wanted.full else 'public'} log{scope}"
+    scope = [escape(c.name) for c in authority.known_to(fight, call.actor) if journal.subject(c.key) == about]
+    scope += ["since your last turn"] if mine else []
+    title = " · ".join([f"### {escape(row.name)}: {'full' if wanted.full else 'public'} log", *scope])
     page = logbook.page(found[:PAGE_ENTRIES], TEXT_LIMIT - length(title) - 1)
     further, came_from = len(page) < len(found), edge is not None
     steps = found[: len(page)]
@@ -67,8 +80,7 @@ def _log(
         steps.reverse()
 
     def button(label: str, way: str, step: int) -> Button:
-        handle = forms.handle(creature) if creature else ""
-        return Button(label, f"log:{row.number}:{'1' * mine}:{way}:{step}:{handle}")
+        return Button(label, f"log:{row.number}:{int(mine)}:{way}:{step}:{about or 0}")
 
     buttons = []
     if steps and (came_from if newer else further):

@@ -10,23 +10,29 @@ from bot.ui.posts import Button, Post
 from rules import offers
 from rules.state import Fight
 
+DEEDS = {"next": "pass", "act": "act"}
 
-def take_due(db: Connection, now: float) -> list[tuple[int, Post]]:
-    """Each reminder that is due, with its channel. It is given out once."""
+
+def take_due(db: Connection, now: float) -> tuple[list[tuple[int, Post]], float | None]:
+    """Each reminder that is due, with its channel, and when the next is. Each is given out once."""
     nudges = []
     for row in fights.take_due_reminders(db, now):
         with suppress(codec.Unreadable):
             nudges.append((row.channel, _nudge(row.fight())))
-    return nudges
+    return nudges, fights.next_reminder(db)
 
 
 def _nudge(fight: Fight) -> Post:
     users = tuple(dict.fromkeys(offers.awaited(fight).values()))
     lines = [f"⏰ {bold(fight.name)} has waited {fight.reminder_hours:g} h.", *controls.waiting_lines(fight)]
     if not fight.waiting and fight.current:
-        lines.append(f"<@{users[0]}> it is {bold(fight.current.name)}'s turn.")
+        lines.append(f"<@{users[0]}> take {bold(fight.current.name)}'s turn.")
     theirs = next((o for o in offers.offers(fight) if o.owner and not o.command.overseer_only), None)
     extra = [Button("Catch up", "log:mine")]
     if theirs and theirs.owner and theirs.owner.player not in (None, fight.overseer):
-        extra.append(Button(f"Overseer: act for {theirs.owner.name}", f"for:{theirs.key}"))
+        extra.append(
+            Button(
+                f"Overseer: {DEEDS.get(theirs.action, 'roll')} for {theirs.owner.name}", f"for:{theirs.key}"
+            )
+        )
     return Post("\n".join(lines), controls.buttons(fight, *extra), pings=users[:100])

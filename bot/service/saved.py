@@ -1,5 +1,7 @@
 """Looking after saved Hunters and the bestiary."""
 
+import re
+
 from bot.formats import spreadsheet
 from bot.service.call import Call
 from bot.service.play import play
@@ -7,7 +9,7 @@ from bot.storage import sheets as stored
 from bot.ui import phrases, sheets
 from bot.ui.escape import bold, escape
 from bot.ui.posts import Button, Post, Reply, Style, pager, whisper
-from rules import authority, commands, stats
+from rules import commands, stats
 from rules.refusal import Refusal
 from rules.sheet import Kind, Sheet
 from rules.stats import AttackText, Stats
@@ -46,9 +48,8 @@ def edit_hunter(call: Call, name: str, typed: Stats) -> Reply:
         raise Refusal(f"{old_name} is in this fight. Rename them with /edit.")
     shelf.delete(old_name)
     shelf.put(sheet)
-    later = "\n-# This applies from their next fight. `/edit` changes this one." * bool(
-        _fighting_as(call, old_name)
-    )
+    fighting = _fighting_as(call, old_name)
+    later = "\n-# This applies from their next fight. `/edit` changes this one." if fighting else ""
     return whisper(f"Saved.\n{sheets.saved(sheet)}{later}")
 
 
@@ -63,19 +64,25 @@ def save_horror(call: Call, typed: Stats) -> Reply:
 
 
 def teach(call: Call, kind: Kind, name: str, typed: AttackText, remove: bool) -> Reply:
-    """A Hunter who is in this channel's fight can use the attack at once."""
+    """Those in this channel's fight can use the attack at once. A Hunter's is saved when they leave it."""
     shelf = call.shelf(kind)
     sheet = shelf.find(name)
     if kind is Kind.HUNTER and (fighter := _fighting_as(call, sheet.name)):
         return play(call, commands.Learn(fighter, typed, remove))
     attack = stats.teach(sheet, typed, call.homebrew(), remove=remove)
     shelf.put(sheet)
-    return whisper(f"{bold(sheet.name)} {'drops' if remove else 'can now use'} {phrases.attack(attack)}.")
+    table = call.table_if_any() if kind is Kind.HORROR else None
+    if table and call.oversees(table.fight):
+        alike = re.compile(re.escape(fold(sheet.name)) + "[0-9]*")
+        horrors = [c for c in table.fight.creatures if c.is_horror and alike.fullmatch(fold(c.name))]
+        if pupils := [c.name for c in horrors if not remove or attack in c.attacks]:
+            return play(call, commands.Learn(",".join(pupils), typed, remove), table)
+    return whisper(phrases.learned(sheet.name, attack, removed=remove))
 
 
 def _fighting_as(call: Call, saved_name: str) -> str | None:
     table = call.table_if_any()
-    mine = authority.hunters_of(table.fight, call.actor.id) if table else []
+    mine = [c for c in table.fight.creatures if c.saved_by == c.player == call.actor.id] if table else []
     return next((hunter.name for hunter in mine if hunter.saved and hunter.saved.name == saved_name), None)
 
 
@@ -131,24 +138,3 @@ def import_file(call: Call, kind: Kind, file: bytes) -> Reply:
 
 def _names(found: list[Sheet]) -> str:
     return listed((bold(sheet.name) for sheet in found), "and")
-
-
-def rest(call: Call, clear_fatigue: bool) -> Reply:
-    """In a fight, its party. After one, its Overseer rests its Hunters. Anyone else rests their own."""
-    row = call.newest()
-    if row and not row.ended:
-        return play(call, commands.Rest(clear_fatigue))
-    last = row.fight() if row else None
-    party = [(c.player, c.name, c.saved) for c in last.creatures] if last and call.oversees(last) else []
-    shelves = [(call.shelf(Kind.HUNTER, player), name, saved) for player, name, saved in party if saved]
-    resting = [(shelf, shelf.get(saved.name) or shelf.get(name)) for shelf, name, saved in shelves]
-    own = call.shelf(Kind.HUNTER)
-    lines = []
-    for shelf, sheet in resting or [(own, sheet) for sheet in own.all()]:
-        if sheet and not sheet.dead:
-            sheet.rest(clear_fatigue=clear_fatigue)
-            shelf.put(sheet)
-            lines.append(sheets.saved_line(sheet) + f" · Fatigue {sheet.fatigue}" * bool(sheet.fatigue))
-    if not lines:
-        raise Refusal("There is no living saved Hunter to rest. Joining a fight saves one.")
-    return Reply(Post("\n".join(["### A full rest", *lines])))

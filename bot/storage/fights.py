@@ -173,3 +173,14 @@ def take_due_reminders(db: Connection, now: float) -> list[Row]:
     due = [Row(*row) for row in db.execute(f"{_SELECT} WHERE remind_at <= ?", (now,))]
     db.executemany("UPDATE fights SET remind_at = NULL WHERE id = ?", [(row.id,) for row in due])
     return due
+
+
+def running_on(db: Connection, server: int) -> list[Row]:
+    return [Row(*row) for row in db.execute(f"{_SELECT} WHERE server = ? AND NOT ended", (server,))]
+
+
+def next_reminder(db: Connection) -> float | None:
+    at: float | None = db.execute("SELECT min(remind_at) FROM fights WHERE remind_at IS NOT NULL").fetchone()[
+        0
+    ]
+    return at

@@ -20,7 +20,7 @@ def tracker(fight: Fight, latest: str) -> Post:
         "\n".join(
             [
                 *([] if fight.ended else controls.waiting_lines(fight)),
-                f"-# Last: {latest}" * bool(latest and not fight.ended),
+                f"-# Last: {latest}" if latest and fight.creatures and not fight.ended else "",
             ]
         ),
         1500,
@@ -88,7 +88,7 @@ def _heading(fight: Fight) -> str:
 def _name(card: Card, turn: int | None) -> str:
     name = bold(card.who.name) if card.state in (State.UP, State.DOWNED) else f"~~{escape(card.who.name)}~~"
     note = " (hidden)" if card.who.hidden else " (ally)" if card.who.kind is Kind.ALLY else ""
-    return f"{'➤ ' * (card.who.id == turn)}{name}{note}"
+    return f"{'➤ ' if card.who.id == turn else ''}{name}{note}"
 
 
 def _entry(card: Card, turn: int | None) -> str:

@@ -7,9 +7,11 @@ from bot.ui.narration import holding_on
 from bot.ui.posts import ROW_WIDTH, ROWS, Button, Style
 from rules import offers
 from rules.offers import Offer
-from rules.state import Ask, Fight, Prompt
+from rules.state import Ask, Fight, Phase, Prompt, Step
+from rules.text import counted
 
 SHOWN_PROMPTS = 6
+SHOWN_REQUESTS = 3
 
 # The offers that get a button on every result; {} is the offer's subject.
 LABELS = {
@@ -22,10 +24,11 @@ LABELS = {
     "final": ("Final roll: {}", Style.GRAVE),
     "act": ("Final action: {}", Style.MAIN),
     "skip": ("Skip", Style.PLAIN),
-    "allow": ("Allow: {}", Style.GOOD),
-    "deny": ("Deny: {}", Style.PLAIN),
+    "allow": ("Allow {}", Style.GOOD),
+    "deny": ("Deny {}", Style.PLAIN),
     "join": ("Join", Style.GOOD),
     "begin": ("Begin", Style.MAIN),
+    "end": ("End fight", Style.GOOD),
     "next": ("End turn", Style.MAIN),
     "stabilize": ("Stabilize {}", Style.GOOD),
     "escape": ("Escape", Style.GOOD),
@@ -45,12 +48,12 @@ MORE = {
     "check": "Check",
 }
 _ASKS = {
-    Ask.DEATH_ROLL: "make {name}'s death roll",
-    Ask.THRESHOLD: "set a DT for {name}'s {status}",
-    Ask.RESISTANCE: "{name} may try to shake off {status}",
+    Ask.DEATH_ROLL: "make {name}'s death roll {occasion}",
+    Ask.THRESHOLD: "set the DT for {name} to get rid of {status}",
+    Ask.RESISTANCE: "roll for {name} to shake off {status}, or decline",
     Ask.FINAL_TERMS: "agree the limits of {name}'s Final Stand, then set its terms",
     Ask.FINAL_ROLL: "make {name}'s final roll",
-    Ask.FINAL_ACTION: "{name} has one last action: describe it, or use `/attack`, `/damage` or `/heal`",
+    Ask.FINAL_ACTION: "take {name}'s last action: describe it, or use `/attack`, `/damage` or `/heal`",
 }
 
 
@@ -58,6 +61,8 @@ def buttons(fight: Fight, *extra: Button, on_tracker: bool = False) -> tuple[But
     """Latecomers find Join on the tracker, which keeps it off every turn's message."""
     left_out = "more" if on_tracker else "join" if fight.begun else None
     shown = [offer for offer in offers.offers(fight) if offer.action in LABELS and offer.action != left_out]
+    rulings = [offer for offer in shown if offer.action in ("allow", "deny")]
+    shown = [offer for offer in shown if offer not in rulings[2 * SHOWN_REQUESTS :]]
     shown.sort(key=lambda offer: offer.action == "begin")
     return (*map(button, shown[: ROWS * ROW_WIDTH - len(extra)]), *extra)
 
@@ -74,16 +79,16 @@ def waiting_lines(fight: Fight) -> list[str]:
     if len(counts) > SHOWN_PROMPTS:
         lines.append(f"⏳ and {len(counts) - SHOWN_PROMPTS} more after those.")
     if fight.requests:
-        asked = ", ".join(escape(r.volley.attack.name if r.volley else r.status) for r in fight.requests[:3])
-        lines.append(f"<@{fight.overseer}> allow or deny: {asked}{', …' * (len(fight.requests) > 3)}")
+        lines.append(f"<@{fight.overseer}> {counted(len(fight.requests), 'request')} to allow or deny.")
     return lines
 
 
 def _ask(fight: Fight, prompt: Prompt, count: int) -> str:
-    ask = _ASKS[prompt.kind].format(
-        name=bold(fight.creature(prompt.creature).name), status=escape(prompt.status)
-    )
-    return f"⏳ <@{offers.answerer(fight, prompt)}> {ask}{f' ({count} in all)' * (count > 1)}."
+    creature = fight.creature(prompt.creature)
+    last_step = fight.turn and fight.turn.steps == [Step(Phase.NEXT_TURN)] and creature is fight.current
+    occasion = "as the turn ends" if last_step and prompt is fight.waiting[0] else "for the hit"
+    ask = _ASKS[prompt.kind].format(name=bold(creature.name), status=escape(prompt.status), occasion=occasion)
+    return f"⏳ <@{offers.answerer(fight, prompt)}> {ask}{f' ({count} in all)' if count > 1 else ''}."
 
 
 def closing(before: Fight | None, fight: Fight) -> tuple[list[str], tuple[int, ...]]:
@@ -94,6 +99,8 @@ def closing(before: Fight | None, fight: Fight) -> tuple[list[str], tuple[int, .
     lines, current = waiting_lines(fight), fight.current
     if any(prompt.kind is Ask.DEATH_ROLL and prompt.token not in was for prompt in fight.waiting):
         lines.append(f"-# {holding_on()}")
+    if offers.won(fight) and not (before and offers.won(before)):
+        lines.append("No Horror in view is left standing.")
     same_turn = before and before.turn and fight.turn and before.turn.token == fight.turn.token
     if current and fight.turn and not fight.waiting:
         if same_turn:

@@ -1,6 +1,7 @@
 """The forms and menus behind buttons. A field is named after the blank in the command that it fills."""
 
 from collections.abc import Iterable
+from math import ceil
 from zlib import crc32
 
 from bot.ui import controls, phrases
@@ -9,6 +10,7 @@ from bot.ui.narration import MEANS
 from bot.ui.posts import CHOICES, ROW_WIDTH, ROWS, Button, Field, Form, Menu, Post, Style
 from rules import limits, offers
 from rules.attributes import Attribute
+from rules.checks import SENSES
 from rules.dice import Mode
 from rules.offers import Offer
 from rules.refusal import Refusal
@@ -32,9 +34,10 @@ def by_handle(creatures: Iterable[Creature], wanted: str) -> Creature:
 
 def choice(name: str, label: str, options: dict[str, str], *, most: int = 1, required: bool = True) -> Field:
     if not options:
-        raise Refusal("There is nobody to use that on right now.")
+        raise Refusal("There is nobody who needs that right now.")
     chosen = tuple(options) if required and len(options) == 1 else ()
-    return Field(name, label, required=required, menu=Menu("Choose", name, options, most, chosen))
+    prompt = f"The first {CHOICES}; the slash command takes any" if len(options) > CHOICES else "Choose"
+    return Field(name, label, required=required, menu=Menu(prompt, name, options, most, chosen))
 
 
 def _same(words: Iterable[str]) -> dict[str, str]:
@@ -85,7 +88,9 @@ def for_offer(fight: Fight, offer: Offer, *, overseer: bool) -> Form | None:
             amount = Field("amount", "Damage", "7, or 2d6+1 fire")
             title, fields = "Deal damage", (choice("target", "Target", targets, most=CHOICES), amount)
         case "heal":
-            targets = _creatures(c for c in living if overseer or not c.is_horror)
+            targets = _creatures(
+                sorted((c for c in living if overseer or not c.is_horror), key=lambda c: c.is_horror)
+            )
             title, fields = "Heal", (
                 choice("target", "Who", targets, most=CHOICES),
                 Field("amount", "Healing, or an item's size", "5, 2d4, or d4 for a bandage"),
@@ -104,7 +109,7 @@ def for_offer(fight: Fight, offer: Offer, *, overseer: bool) -> Form | None:
         case "move":
             title, fields = "Move", (Field("feet", f"Feet ({owner.movement_left} left)", number=True),)
         case "check":
-            sense = choice("sense", "Does it rely on a sense?", _same(("sight", "hearing")), required=False)
+            sense = choice("sense", "Does it rely on a sense?", _same(SENSES), required=False)
             title, fields = (
                 "Make a check",
                 (_ATTRIBUTE, Field("dt", "DT", required=False, number=True), _MODE, sense),
@@ -131,29 +136,27 @@ def more(fight: Fight, owner: Creature) -> Post:
 
 
 def aim(fight: Fight, attacker: Creature, choices: list[Offer], *, overseer: bool) -> Post:
-    """Whom to attack: buttons for one attack, and a menu each for several."""
+    """Whom to attack: a button for each attack on each foe if they fit, then menus in the rows left."""
     targets = _targets(fight, attacker, overseer=overseer)
     if not targets:
         raise Refusal("There is nobody to attack right now.")
-    shown, buttons = choices[:ROWS], []
-    attacks = [find_attack(attacker, offer.subject) for offer in shown]
-    lines = [phrases.attack(attack, attacker.charges_left(attack)) for attack in attacks]
-    menus = [
-        Menu(f"{offer.subject}: choose targets", offer.key, _creatures(targets), CHOICES) for offer in shown
+    foes = [target for target in targets if target.is_horror != attacker.is_horror]
+    buttons = [
+        Button(
+            f"{offer.subject} → {foe.name}" if choices[1:] else foe.name,
+            f"{offer.key}|{handle(foe)}",
+            Style.GRAVE,
+        )
+        for offer in choices
+        for foe in foes
     ]
-    if len(shown) == 1:
-        first = targets[: (ROWS - 1) * ROW_WIDTH]
-        styles = {True: Style.PLAIN, False: Style.GRAVE}
-        buttons = [
-            Button(t.name, f"{shown[0].key}|{handle(t)}", styles[t.is_horror == attacker.is_horror])
-            for t in first
-        ]
-        menus = [Menu("Or several at once", shown[0].key, _creatures(targets), CHOICES)] * (len(targets) > 1)
-    rest = (
-        "\n-# `/attack` has the rest, and edge or setback."
-        if len(choices) > ROWS or len(targets) > CHOICES
-        else ""
-    )
-    return Post(
-        "\n".join([f"Whom does {bold(attacker.name)} attack?", *lines]) + rest, tuple(buttons), tuple(menus)
-    )
+    if len(buttons) > (room := (ROWS - 1) * ROW_WIDTH):
+        buttons = [] if choices[1:] else buttons[:room]
+    free_rows = ROWS - ceil(len(buttons) / ROW_WIDTH) if targets[1:] or not buttons else 0
+    prompt = "{}: several or others" if buttons else "{}: choose targets"
+    menus = [Menu(prompt.format(o.subject), o.key, _creatures(targets), CHOICES) for o in choices[:free_rows]]
+    attacks = [find_attack(attacker, offer.subject) for offer in choices[:ROWS]]
+    lines = [f"-# {phrases.attack(attack, attacker.charges_left(attack))}" for attack in attacks]
+    if (targets[1:] and len(menus) < len(choices)) or len(targets) > CHOICES:
+        lines.append("-# `/attack` has the rest.")
+    return Post("\n".join([f"Whom does {bold(attacker.name)} attack?", *lines]), tuple(buttons), tuple(menus))

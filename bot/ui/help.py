@@ -13,9 +13,11 @@ _PAGES = {
 At 0 HP you are **Downed**: press **Death roll** when asked. Three marks kill. \
 A friend can **Stabilize** or `/heal` you.
 
-`/sheet` your numbers · `/odds` your chances
-`/log` what happened · `/roll` any dice
-`/hunter` your saved Hunters""",
+`/sheet`: your numbers
+`/odds`: your chances
+`/log`: what happened
+`/roll`: any dice
+`/hunter`: your saved Hunters""",
     "overseer": """\
 ### Running a fight
 1. `/encounter start`, and players press **Join**.
@@ -26,13 +28,17 @@ A friend can **Stabilize** or `/heal` you.
 
 You can press anyone's button. **Undo** takes back any command, and **Skip** drops a roll.
 
-`/tracker` every number, in private
-`/edit` and `/revive` corrections
-`/horror save` your bestiary
-`/encounter rules` house rules and reminders""",
+`/tracker`: every number, in private
+`/edit`, `/revive`: corrections
+`/horror save`: your bestiary
+`/encounter rules`: house rules and reminders""",
 }
 
 
 def page(role: str) -> Post:
-    other = "overseer" if role == "player" else "player"
-    return Post(_PAGES[role], (Button(f"For the {other.replace('o', 'O', 1)}", f"help:{other}"),))
+    other = (
+        Button("For the Overseer", "help:overseer")
+        if role == "player"
+        else Button("For players", "help:player")
+    )
+    return Post(_PAGES[role], (other,))

@@ -1,10 +1,15 @@
 """The log, as a page of a message and as a Markdown file."""
 
+import re
 from datetime import UTC, datetime
 
 from bot.storage.log import Entry
 from bot.ui.escape import escape, flatten
 from bot.ui.posts import length, pages
+
+_HEADING = re.compile(r"^#+ (.*)")
+_REMINDER = re.compile(r"• \*\*|-# Round [0-9]|Unconscious: ")
+_MENTION = re.compile(r"<@([0-9]+)>")
 
 
 def page(steps: list[Entry], limit: int) -> list[str]:
@@ -18,9 +23,14 @@ def page(steps: list[Entry], limit: int) -> list[str]:
 
 
 def _entry(step: Entry, limit: int) -> str:
-    lines = [f"~~{line}~~" if step.undone else line for line in flatten(step.text)]
-    heading = f"-# {escape(step.actor)} · <t:{int(step.at)}:R>{' · undone' * step.undone}"
-    return excerpt([heading, *lines], limit, "… The download has the rest.")
+    """What happened, without the reminders that opened a turn."""
+    lines = [line for line in step.text.split("\n") if line and not _REMINDER.match(line)]
+    if step.undone:
+        lines = [f"~~{line}~~" for line in flatten("\n".join(lines))]
+    else:
+        lines = [_HEADING.sub(r"**\1**", line).removeprefix("> ") for line in lines]
+    byline = f"-# ▸ {escape(step.actor)} · <t:{int(step.at)}:R>{' · undone' if step.undone else ''}"
+    return excerpt([byline, *lines], limit, "… The download has the rest.")
 
 
 def excerpt(lines: list[str], limit: int, more: str = "…") -> str:
@@ -33,6 +43,6 @@ def markdown(name: str, steps: list[Entry]) -> bytes:
     parts = [f"# {escape(name)}"]
     for step in steps:
         when = f"{datetime.fromtimestamp(step.at, UTC):%Y-%m-%d %H:%M} UTC"
-        parts.append(f"**{escape(step.actor)}**, {when}{' (undone)' * step.undone}")
-        parts.append("  \n".join(f"> {line}" for line in flatten(step.text)))
+        parts.append(f"**{escape(step.actor)}**, {when}{' (undone)' if step.undone else ''}")
+        parts.append("  \n".join(f"> {line}" for line in flatten(_MENTION.sub(r"User \1", step.text))))
     return "\n\n".join(parts).encode() + b"\n"

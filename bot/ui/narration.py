@@ -6,17 +6,22 @@ from itertools import groupby
 from bot.ui import phrases, sheets
 from bot.ui.escape import bold, escape
 from bot.ui.recap import recap
-from rules import death, odds
+from rules import death, limits, odds
 from rules import events as e
-from rules.dice import Roll
+from rules.homebrew import HouseRules
 from rules.sheet import Kind
 from rules.state import State
 from rules.statuses import PRONE
 from rules.text import listed
 from rules.turns import AWAITED
-from rules.views import Card, Check, Throw
+from rules.views import Card, Check, Tag, Throw
 
 MEANS = {"check": "bare hands", "tools": "medical tools", "ability": "an ability", "item": "a healing item"}
+UNSAVED = {
+    e.Why.NO_ROOM: f"their player has {limits.SAVED_HUNTERS} saved Hunters. `/hunter delete` makes room.",
+    e.Why.GONE: "no saved Hunter has that name now. `/hunter edit` corrects a renamed one.",
+    e.Why.UNCLAIMED: "their player took no part in this fight. They can use `/hunter edit`.",
+}
 WELCOME = (
     "**Players:** press **Join**. On your turn, use the buttons on the newest message.\n"
     "**Overseer:** add Horrors with `/horror add`, then press **Begin**."
@@ -25,49 +30,61 @@ WELCOME = (
 
 def narrate(events: list[e.Event]) -> str:
     lines: list[str] = []
-    shown: Roll | None = None  # one roll against several targets shows its faces once
-    arrivals = [event for event in events if isinstance(event, e.Joined)]
+    told: list[object] = []  # a roll or a status that several targets share is spelled out once
     attack = any(isinstance(event, e.Attacked) for event in events)
     for event in _worth_telling(events):
-        if isinstance(event, e.Joined):
-            lines += _arrivals(arrivals) if event is arrivals[0] else ()
-        elif isinstance(event, e.Damaged | e.Healed):
-            lines.append(_hp_change(event, with_faces=event.roll is not shown, with_source=not attack))
-            shown = event.roll
+        if isinstance(event, e.Damaged | e.Healed):
+            fresh = not any(event.roll is roll for roll in told)
+            lines.append(_hp_change(event, with_faces=fresh, with_source=not attack))
+            told.append(event.roll)
+        elif isinstance(event, e.Afflicted):
+            lines.append(_affliction(event, explained=event.effect.status not in told))
+            told.append(event.effect.status)
+        elif isinstance(event, e.Joined | e.HeldBack):
+            if type(event) not in told:
+                lines += (
+                    _arrivals(events) if isinstance(event, e.Joined) else [_held_back(events, event.round)]
+                )
+                told.append(type(event))
         elif isinstance(event, e.About):
             name = bold(event.who.name)
-            words = _turns(event, name) or _statuses(event, name) or _death(event, name)
-            lines.append(words or _deeds(event, name) or _roster(event, name))
+            words = _turns(event, name) or _deeds(event, name) or _statuses(event, name)
+            lines.append(words or _death(event, name) or _roster(event, name))
         else:
             lines.append(_fight(event))
-    return "\n".join(filter(None, lines))
+    return "\n".join(lines)
 
 
 def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
     """Leaves out what the lines around it say already, and rolls with nothing to show."""
-    next_turn = next((event for event in reversed(events) if isinstance(event, e.TurnBegan)), None)
-    damaged = {event.who.id for event in events if isinstance(event, e.Damaged)}
+
+    def followed_by(kind: type[e.About], who: Tag | None = None) -> bool:
+        return any(isinstance(other, kind) and who in (None, other.who) for other in events)
+
+    downed = False
     for event in events:
         match event:
+            case e.TurnBegan():
+                downed = event.card.state is State.DOWNED
             case e.PaceRolled(throw=None):
-                pass
-            case e.TurnEnding() if next_turn:
-                pass
-            case e.Aimed(check=Check(attribute=None, against=None, decided_by="")) if event.who.id in damaged:
-                pass
-            case e.Hindered() if (
-                next_turn and next_turn.card.state is State.DOWNED and event.effect.status == PRONE
-            ):
-                pass
-            case _:
-                yield event
+                continue
+            case e.TurnEnding() if followed_by(e.TurnBegan):
+                continue
+            case e.Aimed(check=Check(attribute=None, against=None, decided_by="")):
+                if followed_by(e.Damaged, event.who):
+                    continue
+            case e.Afflicted(changed=True) if followed_by(e.Resisted, event.who):
+                continue
+            case e.Hindered() if downed and event.effect.status == PRONE:
+                continue
+        yield event
 
 
-def subjects(events: list[e.Event]) -> set[int]:
-    found = {event.who.id for event in events if isinstance(event, e.About)}
+def subjects(events: list[e.Event]) -> set[str]:
+    found = {event.who.key for event in events if isinstance(event, e.About)}
     for event in events:
         if other := getattr(event, "source", None) or getattr(event, "helper", None):
-            found.add(other.id)
+            found.add(other.key)
     return found
 
 
@@ -86,9 +103,9 @@ def _fight(event: e.Event) -> str:
         case e.Deputized():
             return f"<@{event.user}> is {'no longer' if event.removed else 'now'} a co-Overseer."
         case e.RulesSet():
-            reminder = f"after {event.reminder_hours:g} h" if event.reminder_hours else "off"
+            now, before = _rules(event.rules, event.reminder_hours), _rules(*event.before)
             return "\n".join(
-                ["**This fight's rules**", *phrases.house_rules(event.rules), f"• Reminders: {reminder}"]
+                ["**This fight's rules**", *([rule for rule in now if rule not in before] or now)]
             )
         case e.NobodyLeft():
             return "Nobody is left to take a turn."
@@ -99,18 +116,23 @@ def _fight(event: e.Event) -> str:
                 f"⚠️ {bold(event.kept.name)}'s saved {listed(event.conflicts, 'and')} changed elsewhere "
                 f"meanwhile, so this fight's was not saved.{hp} `/hunter edit` corrects it."
             )
+        case e.Unsaved():
+            state = "dead" if event.sheet.dead else f"{event.sheet.hp}/{event.sheet.max_hp} HP"
+            return f"⚠️ {bold(event.sheet.name)} ({state}) is not saved: {UNSAVED[event.why]}"
     raise TypeError(event)
+
+
+def _rules(rules: HouseRules, reminder_hours: float) -> list[str]:
+    reminder = f"after {reminder_hours:g} h" if reminder_hours else "off"
+    return [*phrases.house_rules(rules), f"• Reminders: {reminder}"]
 
 
 def _turns(event: e.About, name: str) -> str:
     match event:
         case e.TurnBegan():
             state = " · ".join(filter(None, (f"Round {event.round}", phrases.condition(event.card))))
-            downed = event.card.state is State.DOWNED
-            return (
-                f"### {escape(event.who.name)}'s turn\n-# {state}"
-                + "\nUnconscious: can't move or act." * downed
-            )
+            downed = "\nUnconscious: can't move or act." if event.card.state is State.DOWNED else ""
+            return f"### {escape(event.who.name)}'s turn\n-# {state}{downed}"
         case e.TurnEnding():
             return f"{name}'s turn is ending."
         case e.Hindered():
@@ -131,31 +153,34 @@ def _hp_change(event: e.Damaged | e.Healed, *, with_faces: bool, with_source: bo
     roll, toll = event.roll, event.toll
     amounts = roll.by_type()
     rolled = sum(amounts.values())
-    kind = f" {escape(next(iter(amounts)))}".rstrip() if len(amounts) == 1 else ""
-    notes = [f"{escape(event.stopped_by)} stops it"] if event.stopped_by else []
+    cause, notes = event.status, [f"{escape(event.stopped_by)} applies"] if event.stopped_by else []
     if isinstance(event, e.Damaged):
-        cause = event.status or (event.source.name if event.source and with_source else "")
-        deed = f"takes **{toll.amount}**{kind or ' damage'}" if toll else f"is hit for **{rolled}**{kind}"
+        kind = escape(next(iter(amounts))) if len(amounts) == 1 else ""
+        cause = cause or (event.source.name if event.source and with_source else "")
+        deed = f"takes **{toll.amount}**" if toll else f"is hit for **{rolled}**"
+        deed += f" {kind or 'damage'}"
         notes += map(escape, toll.reasons if toll else ())
-        notes = notes if len(amounts) == 1 else [note.replace("stops it", "protects") for note in notes]
     else:
-        cause = event.status
-        rolled_in_effect = 0 if event.stopped_by else rolled // (2 if event.halved else 1)
-        deed = f"heals **{toll.amount}**" if toll else f"is healed for **{rolled_in_effect}**"
-        notes += ["halved"] * event.halved
+        deed = (
+            f"heals **{toll.amount}**" if toll else f"is healed for **{0 if event.stopped_by else rolled}**"
+        )
+        notes += ["halved"] if event.halved else []
     plain = len(roll.parts) == 1 and not roll.parts[0].faces and (not toll or toll.amount == rolled)
     if with_faces and not plain:
         notes.insert(0, phrases.working(roll))
     now = phrases.health(event.health)
-    line = f"{bold(event.who.name)} {deed}"
-    line += f" from {escape(cause)}" * bool(cause) + (f" → {now}" if now else ".")
+    line = f"{bold(event.who.name)} {deed}{f' from {escape(cause)}' if cause else ''}"
+    line += f" → {now}" if now else "."
     return f"{line}\n-# {' · '.join(notes)}" if notes else line
+
+
+def _affliction(event: e.Afflicted, *, explained: bool) -> str:
+    line = f"{bold(event.who.name)} is {'now ' if event.changed else ''}{phrases.status_name(event.effect)}."
+    return f"{line}\n-# {phrases.workings(event.effect.status)}" if explained else line
 
 
 def _statuses(event: e.About, name: str) -> str:
     match event:
-        case e.Afflicted():
-            return f"{name} is {'now ' * event.changed}{phrases.status_line(event.effect)}."
         case e.Unaffected():
             return f"{escape(event.status)} does nothing: {name} is {escape(event.because)}."
         case e.Freed():
@@ -173,10 +198,12 @@ def _statuses(event: e.About, name: str) -> str:
         case e.Requested():
             if event.attack:
                 return f"{name} wants to use {phrases.attack(event.attack)}."
-            return f"Treating {name}'s {bold(event.status)}:\n> {escape(event.how)}"
+            helper = bold(event.helper.name) if event.helper else "Someone"
+            return f"{helper} tries to end {name}'s {bold(event.status)}: “{escape(event.how)}”"
         case e.Decided():
-            what = escape(event.attack.name) if event.attack else f"treatment for {escape(event.status)}"
-            return f"The Overseer {'allows' if event.allowed else 'denies'} {name}'s {what}."
+            what = f"{name}'s {escape(event.attack.name)}" if event.attack else f"treating {name} so"
+            lapsed = f" It comes too late. {escape(event.lapsed)}" if event.lapsed else ""
+            return f"The Overseer {'allows' if event.allowed else 'denies'} {what}.{lapsed}"
     return ""
 
 
@@ -190,8 +217,11 @@ def _death(event: e.About, name: str) -> str:
         case e.DeathRolled():
             faces = phrases.faces(event.roll.parts[0])
             headline = f"🕯️ {plain} holds on" if event.held else f"🩸 {plain} takes a death mark"
-            rolled = f"Death roll {faces} = **{event.roll.total}**{', a critical' * event.roll.critical}"
-            return f"### {headline}\n{rolled}\n{phrases.marks(event.marks)}\n-# {holding_on()}"
+            rolled = (
+                f"Death roll {faces} = **{event.roll.total}**{', a critical' if event.roll.critical else ''}"
+            )
+            needed = f"Needed {death.HOLDS_ON}: a {phrases.percent(odds.HOLDING_ON)} chance"
+            return f"### {headline}\n{rolled}\n-# {needed}\n{phrases.marks(event.marks)}"
         case e.Died():
             cause = "One blow, as great as their maximum HP." if event.at_once else "The third mark."
             return f"## 💀 {plain} is dead\n{cause} All that is left is a **Final Stand**."
@@ -209,12 +239,12 @@ def _death(event: e.About, name: str) -> str:
             )
         case e.TermsSet():
             one_roll = f"One {event.terms.attribute} roll against DT {event.terms.dt}."
-            return f"### {plain}'s Final Stand\n> {escape(event.terms.limits)}\n{one_roll}"
+            return f"### {plain}'s Final Stand\n“{escape(event.terms.limits)}”\n{one_roll}"
         case e.FinalRolled():
             headline = f"🔥 {plain} rises one last time" if event.check.success else f"🕯️ {plain} lies still"
             return f"### {headline}\n{phrases.outcome(event.check)}"
         case e.FinalActed():
-            return f"### {plain}'s last act\n> {escape(event.action)}"
+            return f"### {plain}'s last act\n“{escape(event.action)}”"
     return ""
 
 
@@ -228,7 +258,7 @@ def _deeds(event: e.About, name: str) -> str:
             rolled = f"\n-# To hit: {phrases.throw(event.throw)}" if event.throw else ""
             means = "" if event.attack == "Attack" else f" with {bold(event.attack)}"
             deed = "reacts" if event.reaction else "attacks"
-            return f"⚔️ {name} {deed}{means}{': **a critical**' * event.critical}.{rolled}"
+            return f"⚔️ {name} {deed}{means}{': **a critical**' if event.critical else ''}.{rolled}"
         case e.Aimed():
             if event.check.attribute:
                 result = "fails to resist" if event.hit else "resists"
@@ -238,7 +268,7 @@ def _deeds(event: e.About, name: str) -> str:
             return f"It **{'hits' if event.hit else 'misses'}** {name}{f' ({why})' if why else ''}."
         case e.Checked():
             return f"🎲 {name}: {phrases.outcome(event.check)}"
-        case e.Stood():
+        case e.Stood() | e.Moved():
             deed = f"moves {event.feet} ft" if isinstance(event, e.Moved) else "stands up"
             left = f": {event.numbers.creature.movement_left} ft left" if event.numbers else ""
             return f"{name} {deed}{left}."
@@ -246,12 +276,18 @@ def _deeds(event: e.About, name: str) -> str:
             fatigue = f", Fatigue {event.fatigue}" if event.fatigue else ""
             return f"{name} rests → {phrases.health(event.health)}{fatigue}"
         case e.Learned():
-            return f"{name} {'drops' if event.removed else 'can now use'} {phrases.attack(event.attack)}."
+            return phrases.learned(event.who.name, event.attack, removed=event.removed)
     return ""
 
 
-def _arrivals(arrivals: list[e.Joined]) -> Iterator[str]:
+def _held_back(events: list[e.Event], round_: int) -> str:
+    names = listed((escape(event.who.name) for event in events if isinstance(event, e.HeldBack)), "and")
+    return f"-# First turn in round {round_}: {names}."
+
+
+def _arrivals(events: list[e.Event]) -> Iterator[str]:
     """Those who arrive together with the same numbers share a line."""
+    arrivals = (event for event in events if isinstance(event, e.Joined))
     for stats, alike in groupby(arrivals, lambda arrival: _stats(arrival.card)):
         first, *others = (arrival.who for arrival in alike)
         verb = "lie{} hidden" if first.hidden else "appear{}" if first.kind is Kind.HORROR else "join{}"
@@ -265,6 +301,8 @@ def _roster(event: e.About, name: str) -> str:
             return f"{name} is corrected{_stats(event.card)}"
         case e.Renamed():
             return f"{bold(event.old_name)} is now called {name}."
+        case e.Reassigned():
+            return f"<@{event.player}> plays {name}."
         case e.Removed():
             return f"{name} leaves the fight."
     raise TypeError(event)

@@ -44,7 +44,7 @@ def working(roll: Roll) -> str:
             return str(part.term)
         return f"{'' if part.term.count else 1}{part.term} {faces(part)}"
 
-    return dice.spell(tuple(part.term for part in roll.parts), term)
+    return dice.spell(tuple(part.term for part in roll.parts), term, untyped="")
 
 
 def discarded(roll: Roll) -> str:
@@ -67,9 +67,8 @@ def check(value: Check) -> str:
     """A check up to its outcome, like `Charm check [5, 6] + 3 = 14 against DT 14`."""
     rolled = f" {throw(value.throw)}" if value.throw else ""
     decided = f", no roll ({escape(value.decided_by)})" if value.decided_by else ""
-    return (
-        f"{value.attribute} check{rolled}{against(value.against)}{decided}{', a critical' * value.critical}"
-    )
+    critical = ", a critical" if value.critical else ""
+    return f"{value.attribute} check{rolled}{against(value.against)}{decided}{critical}"
 
 
 def outcome(value: Check) -> str:
@@ -137,27 +136,35 @@ def description(status: Status) -> str:
 
 def workings(status: Status) -> str:
     """What a status does."""
-    tick = f"{'heals ' * status.heals}{escape(status.tick)} at each turn's {status.timing}"
+    tick = f"{'heals ' if status.heals else ''}{escape(status.tick)} at each turn's {status.timing}"
     return f"{description(status)}; {tick}" if status.tick else description(status)
 
 
+def status_name(effect: EffectView) -> str:
+    """A status with its source and what is left of it."""
+    named = effect.source and Trait.HELD not in effect.status.traits  # a grapple's remainder names it
+    source = f"from {escape(effect.source.name)}; " if effect.source and named else ""
+    return f"**{escape(effect.status.name)}** ({source}{remainder(effect)})"
+
+
 def status_line(effect: EffectView, *, with_tick: bool = True) -> str:
-    source = (
-        f" by {escape(effect.source.name)}"
-        if effect.source and Trait.HELD not in effect.status.traits
-        else ""
-    )
-    does = workings(effect.status) if with_tick else description(effect.status)
-    return f"**{escape(effect.status.name)}**{source} ({remainder(effect)}): {does}"
+    return f"{status_name(effect)}: {workings(effect.status) if with_tick else description(effect.status)}"
+
+
+def learned(name: str, value: Attack, *, removed: bool) -> str:
+    return f"**{escape(name)}** {'drops' if removed else 'can now use'} {attack(value)}."
 
 
 def attack(value: Attack, charges_left: int | None = None) -> str:
+    charges = (
+        "CM charges" if value.core_charges else counted(value.charges, "charge") if value.charges else ""
+    )
     parts = [
         escape(value.damage),
         escape(value.status.name) if value.status else "",
         f"resisted with {value.resist}" if value.resist else "",
         f"{value.bonus:+} to hit" if value.bonus is not None else "",
-        f"{counted(charges_left, 'charge')} left" if charges_left is not None else "",
+        f"{counted(charges_left, 'charge')} left" if charges_left is not None else charges,
     ]
     return f"**{escape(value.name)}** ({', '.join(filter(None, parts))})"
 

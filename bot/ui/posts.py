@@ -68,6 +68,7 @@ class Reply(Struct):
     replaces: bool = False  # the private post takes the place of the message that was clicked
     tracker: int | None = None  # the fight whose tracker is now out of date
     by_overseer: bool = False
+    remind_at: float | None = None
 
 
 def whisper(text: str, *buttons: Button, file: tuple[str, bytes] | None = None) -> Reply:

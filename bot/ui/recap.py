@@ -9,7 +9,10 @@ from rules.text import counted
 
 
 def recap(ended: Ended) -> str:
-    lines = [f"## {escape(ended.name)} is over", f"-# {counted(ended.rounds, 'round')}"]
+    lines = [
+        f"## {escape(ended.name)}: the end",
+        f"-# {counted(ended.rounds, 'round')}. Bars show HP over the fight.",
+    ]
     party = [standing for standing in ended.standings if standing.who.kind is not Kind.HORROR]
     for standing in party:
         lines += _member(standing)
@@ -18,11 +21,13 @@ def recap(ended: Ended) -> str:
         for standing in fallen:
             lines += [
                 f"💀 {bold(standing.who.name)}",
-                f"> {escape(standing.record.final_stand or 'No Final Stand.')}",
+                f"-# {escape(standing.record.final_stand or 'No Final Stand.')}",
             ]
     if horrors := [standing for standing in ended.standings if standing.who.kind is Kind.HORROR]:
         lines.append("### Horrors")
         lines += [" · ".join(filter(None, (bold(s.who.name), _fate(s), _damage(s)))) for s in horrors]
+    if any(standing.state is not State.DEAD for standing in party):
+        lines.append("-# Hunters keep their wounds until a `/rest`.")
     return "\n".join(lines)
 
 

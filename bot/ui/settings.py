@@ -19,7 +19,7 @@ def panel(homebrew: Homebrew, news: str, *, editable: bool) -> Post:
         f"• Who may start encounters: {starters}",
         f"• Custom statuses: {listed(map(escape, names), 'and') or 'none'}",
         f"• Custom damage types: {listed(map(escape, homebrew.custom_types), 'and') or 'none'}",
-        "-# The options of `/settings` change the rules." * editable,
+        "-# The options of `/settings` change the rules." if editable else "",
     ]
     text = "\n".join(filter(None, lines))
     if not editable:
@@ -36,7 +36,7 @@ def status_form(old: Status | None) -> Form:
     status = old or Status("", "")
     chosen = tuple(label for label, (term, value) in FEATURES.items() if getattr(status, term) == value)
     features = Menu("Choose any", "features", {label: label for label in FEATURES}, len(FEATURES), chosen)
-    tick = f"{'heal ' * status.heals}{status.tick}"
+    tick = f"{'heal ' if status.heals else ''}{status.tick}"
     fields = (
         Field(
             "name",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
 from rules.attributes import Attribute
-from rules.sheet import Kind, Sheet
+from rules.sheet import DEFENCES, Kind, Sheet
 from rules.state import Creature
 from rules.statuses import Status, Trait
 from rules.text import counted
@@ -18,16 +18,16 @@ def numbers(sheet: Sheet, *, brief: bool = False) -> str:
     shown = [a for a in Attribute if not brief or a in sheet.modifiers or sheet.level]
     parts = [
         f"Level {sheet.level}" if sheet.level else "",
-        *(f"{attribute[:3].upper()} {sheet.modifier(attribute):+}" for attribute in shown),
+        *(f"{attribute[:3].upper()}\N{NO-BREAK SPACE}{sheet.modifier(attribute):+}" for attribute in shown),
         f"core {sheet.core_attribute}" if sheet.core_attribute else "",
         f"HT {fighter.ht if fighter else sheet.base_ht}",
         f"CT {sheet.ct}" if sheet.ct is not None else "",
         f"Speed {fighter.speed if fighter else sheet.base_speed} ft",
         f"Pace {fighter.pace}" if fighter and fighter.pace is not None and not brief else "",
-        f"Fatigue {sheet.fatigue}" if sheet.fatigue else "",
+        f"Fatigue {sheet.fatigue}, counted in" if sheet.fatigue else "",
         *(
             f"{defence} to {escape(', '.join(types))}"
-            for defence in ("resistant", "vulnerable", "immune")
+            for defence in DEFENCES
             if (types := getattr(sheet, defence))
         ),
         f"{counted(sheet.items_used, 'healing item')} used" if sheet.items_used else "",
@@ -44,7 +44,8 @@ def attacks(sheet: Sheet) -> Iterator[str]:
 
 def saved_line(sheet: Sheet) -> str:
     hp = f"{sheet.hp}/{sheet.max_hp} HP" if sheet.kind is Kind.HUNTER else f"{sheet.max_hp} HP"
-    return f"{bold(sheet.name)} · {'Dead' if sheet.dead else hp}"
+    fatigue = f" · Fatigue {sheet.fatigue}" if sheet.fatigue else ""
+    return f"{bold(sheet.name)} · {'Dead' if sheet.dead else hp + fatigue}"
 
 
 def saved(sheet: Sheet) -> str:
@@ -53,7 +54,7 @@ def saved(sheet: Sheet) -> str:
 
 def in_fight(card: Card) -> str:
     lines = [
-        f"### {escape(card.who.name)}{' (hidden)' * card.who.hidden}",
+        f"### {escape(card.who.name)}{' (hidden)' if card.who.hidden else ''}",
         phrases.condition(card, with_bar=True),
     ]
     if card.numbers:
@@ -71,7 +72,7 @@ def status_terms(status: Status) -> str:
             "when the next turn ends" if status.turns == 1 else f"after {status.turns} of its bearer's turns"
         )
     if status.resist:
-        ends.append(f"on a successful {status.resist} check, tried as each own turn ends")
+        ends.append(f"on a successful {status.resist} check as its bearer's turn ends")
     if status.resist_if_hostile:
         ends.append(f"on a {status.resist_if_hostile} check if it is hostile or has a DT")
     if Trait.HELD in status.traits:

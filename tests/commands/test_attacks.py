@@ -37,7 +37,7 @@ async def test_a_horrors_attacks_are_behind_one_button_and_hit_several(game):
     assert "Only the Overseer" in (await game.click("Amy", "Attack")).private
     said = await game.choose(GM, await game.click(GM, "Attack"), "Howl", ["Amy", "David"], 7, 7, 7, 6)
     assert "Amy resists" in said.public
-    assert "David is Terrified by Ghoul" in said.public
+    assert "David is Terrified (from Ghoul;" in said.public
     assert "Howl" not in (await game.click(GM, "Attack")).private
     await game.gm("next")
     said = await game.gm("attack", 4, 3, 5, target="Amy", attacker="Ghoul", attack="claw")
@@ -49,7 +49,7 @@ async def test_a_players_status_attack_is_approved_once(fight):
     flare = {"target": "Wraith", "attack": "Flare"}
     asked = await fight.run("Amy", "attack", damage="1", status="Burning", **flare)
     assert asked.pinged == {GM}
-    assert "Wraith is Burning by Amy" in (await fight.click(GM, "Allow: Flare", 9, 9)).public
+    assert "Wraith is Burning (from Amy;" in (await fight.click(GM, "Allow Amy's Flare", 9, 9)).public
     assert "is hit for 1" in (await fight.run("Amy", "attack", 9, 9, **flare)).public
 
 
@@ -80,7 +80,7 @@ async def test_the_fairness_table_counts_only_dice_rolled_in_the_open(fight):
     await fight.run("Amy", "roll", 8, 8, dice="2d10", private=True)
     await fight.run("Amy", "roll", 1, 10, dice="2d10")
     table = (await fight.click("John", "fair")).private
-    assert "d10: 4 rolled, average 3.25 (fair: 5.5)\n1 75% · 2 0%" in table
+    assert "d10: 4 rolled, average 3.25\nFair is 10% a face, and an average of 5.5.\n 1 75%  2 0%" in table
 
 
 async def test_odds_of_a_check_are_exact(fight):
@@ -97,5 +97,49 @@ async def test_odds_of_staying_alive_count_marks_and_ticks(fight):
     await fight.gm("deathroll", 1, 1, hunter="David")
     public = (await fight.run("Amy", "odds")).private
     assert "their next turn: 79.75%" in public  # all but two marks in two rolls
-    assert "If no check ends Poisoned" in public
-    assert "If no check" not in (await fight.gm("odds")).private
+    assert "that no check ends Poisoned" in public
+    assert "no check" not in (await fight.gm("odds")).private
+
+
+async def test_a_status_added_to_a_saved_attack_is_for_once_and_spends_its_charge(fight):
+    await fight.run(
+        "Amy", "hunter attack", hunter="Amy", name="Axe", damage="3 slashing", bonus=4, charges="2"
+    )
+    await fight.run("Amy", "attack", target="Wraith", attack="ax", status="Bleeding")
+    said = await fight.click(GM, "Allow", 5, 5)
+    assert "+ 4 = 14\nWraith is hit for 3 slashing → Hurt\nWraith is Bleeding" in said.public
+    assert "Axe (3 slashing, +4 to hit, 1 charge left)" in (await fight.run("Amy", "sheet")).private
+
+
+async def test_an_attack_allowed_too_late_says_why(fight):
+    await fight.run("Amy", "attack", target="Wraith", status="Mute")
+    await fight.gm("status add", target="Amy", status="Stunned")
+    assert "too late. Amy is Stunned" in (await fight.click(GM, "Allow")).public
+
+
+async def test_a_bestiary_attack_reaches_the_fights_copies_and_is_two_clicks(fight):
+    await fight.gm("horror save", name="Wraith", hp=40)
+    for name in ("Claw", "Wail"):
+        assert not (await fight.gm("horror attack", horror="Wraith", name=name, damage="2")).public
+    await fight.click(GM, "Attack")
+    assert "David takes 2" in (await fight.click(GM, "Wail → David", 9, 9)).public
+
+
+async def test_the_last_horrors_fall_offers_to_end_the_fight(fight):
+    await fight.gm("horror add", name="Lurker", hp=5, hidden=True)
+    assert "No Horror in view" in (await fight.run("Amy", "damage", target="Wraith", amount="40")).public
+    assert "Only the Overseer" in (await fight.click("Amy", "End fight")).private
+    assert "the end" in (await fight.click(GM, "End fight")).public
+
+
+async def test_a_rolls_comment_is_never_read_as_dice_or_markup(game):
+    for typed, expected in [
+        ("1d8 slashing + 1d6 fire", "1d8 [3] slashing + 1d6 [3] fire = 6"),
+        ("1d10 perception + 3", "1d10 [3] perception + 3 = 6"),
+        ("1d10+3 shoot, range 30 - 60 ft", "= 6\nshoot, range 30 - 60 ft"),
+        ("1d6 [a](https://b.example) + 1", "= 3\n[a](https://b.example) + 1"),
+    ]:
+        game.dice.default = 3
+        said = await game.run("Amy", "roll", dice=typed)
+        assert expected in said.public
+        assert "[a](" not in said.messages[0].content

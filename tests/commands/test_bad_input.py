@@ -122,3 +122,23 @@ def test_escaped_text_has_no_live_markup(text):
 
 def test_a_right_to_left_name_is_isolated_from_the_numbers_after_it():
     assert escape("שלום") == "\u2068שלום\u2069"
+
+
+async def test_a_bot_cannot_be_given_a_role_in_the_fight(fight):
+    robot = fight.guild.add_member(fight.env.create_user("Robot", bot=True))
+    await fight.refused(GM, "encounter overseer", "Name a person", user=robot)
+    await fight.refused(GM, "edit", "Name a person", target="Amy", player=robot)
+
+
+async def test_a_fight_that_decodes_but_makes_no_sense_can_still_be_ended(fight):
+    prompt = b'"waiting":[{"kind":"death_roll","creature":99,"token":"1"}],"last_id"'
+
+    def damage(db):
+        (state,) = db.execute("SELECT state FROM snapshots JOIN fights ON step = head").fetchone()
+        broken = state.replace(b'"last_id"', prompt).replace(b'"max_hp":12', b'"max_hp":0')
+        db.execute(
+            "UPDATE snapshots SET state = ?", (broken.replace(b'"hp_trail":[12]', b'"hp_trail":[0,0]'),)
+        )
+
+    await fight.bot.database.run(damage)
+    assert "could not be read" in (await fight.gm("encounter end")).public

@@ -171,7 +171,7 @@ def nudges(game):
 
 
 async def test_reminders_are_off_by_default(fight):
-    await fight.env.advance_time(0.1 * HOUR)
+    await fight.env.advance_time(48 * HOUR)
     assert await fight.bot.database.run(lambda db: db.execute("SELECT remind_at FROM fights").fetchall()) == [
         (None,)
     ]
@@ -179,20 +179,20 @@ async def test_reminders_are_off_by_default(fight):
 
 
 async def test_whoever_is_waited_for_is_nudged_once_across_restarts(fight):
-    await fight.gm("encounter rules", reminder_hours=0.05)
-    await fight.env.advance_time(0.04 * HOUR)
+    await fight.gm("encounter rules", reminder_hours=24)
+    await fight.env.advance_time(20 * HOUR)
     await fight.gm("next")
-    await fight.env.advance_time(0.04 * HOUR)
+    await fight.env.advance_time(20 * HOUR)
     await fight.gm("damage", target="David", amount="1")
     assert not nudges(fight)
     await fight.restart()
-    await fight.env.advance_time(0.03 * HOUR)
+    await fight.env.advance_time(5 * HOUR)
     await fight.restart()
-    await fight.env.advance_time(0.1 * HOUR)
+    await fight.env.advance_time(48 * HOUR)
     (nudge,) = nudges(fight)
     assert fight.pinged_by(nudge) == {"Amy"}
-    assert "Only the Overseer" in (await fight.click("Amy", "act for Amy")).private
-    assert "David's turn" in (await fight.click(GM, "act for Amy")).public
+    assert "Only the Overseer" in (await fight.click("Amy", "pass for Amy")).private
+    assert "David's turn" in (await fight.click(GM, "pass for Amy")).public
 
 
 async def test_a_reminder_wakes_an_archived_forum_post(game):
@@ -201,9 +201,9 @@ async def test_a_reminder_wakes_an_archived_forum_post(game):
     await game.env.settle()
     (game.channel,) = forum.threads
     await game.begin()
-    await game.gm("encounter rules", reminder_hours=0.02)
+    await game.gm("encounter rules", reminder_hours=2)
     await post.edit(archived=True)
-    await game.env.advance_time(0.05 * HOUR)
+    await game.env.advance_time(3 * HOUR)
     assert len(nudges(game)) == 1
     await game.click(GM, "End turn")
     assert "Amy's turn" in game.tracker

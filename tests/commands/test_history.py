@@ -74,8 +74,8 @@ async def test_the_log_has_who_did_it_the_faces_and_what_was_undone(fight):
     await fight.gm("undo")
     said = await fight.run("David", "log")
     assert "public log" in said.private
-    assert "· undone\n~~Wraith is hit for 7 from Amy → Hurt~~\n~~2d6 [3, 4]~~" in said.private
-    assert "\nAmy · <t:" in said.private
+    assert "· undone\n~~Wraith is hit for 7 damage from Amy → Hurt~~\n~~2d6 [3, 4]~~" in said.private
+    assert "\n▸ Amy · <t:" in said.private
     assert "33/40 HP" in (await fight.gm("log")).private
 
 
@@ -131,17 +131,18 @@ async def test_the_recap_tells_the_fight_and_its_log_outlives_it(fight):
     await fight.run("David", "finalstand roll", 5, 5)
     await fight.run("David", "finalstand act", action="Run, Amy")
     assert (await fight.gm("encounter end")).public.splitlines() == [
-        "Crypt is over",
-        "1 round",
+        "Crypt: the end",
+        "1 round. Bars show HP over the fight.",
         "Amy 12/12 HP",
         "dealt 9, took 0",
         "David █▅▁ Dead",
         "dealt 0, took 28 · survived 1 death roll",
         "The fallen",
         "💀 David",
-        "> Run, Amy",
+        "Run, Amy",
         "Horrors",
         "Wraith · Hurt · dealt 28, took 9",
+        "Hunters keep their wounds until a /rest.",
     ]
     await fight.gm("encounter start", name="Attic")
     assert await fight.suggest("John", "log", "fight", "cry") == ["1: Crypt (2026-01-01)"]
@@ -177,3 +178,64 @@ async def test_a_bad_file_is_refused_with_its_cause(fight):
         (file + b" " * 2**23, "over 8 MiB"),
     ]:
         await fight.refused(GM, "encounter import", words, file=("fight.json", data))
+
+
+async def test_a_reroll_on_a_secret_step_frees_no_public_roll(fight):
+    await fight.gm("edit", target="David", hp=0)
+    await fight.gm("deathroll", 1, 1, hunter="David")
+    await fight.gm("undo")
+    await fight.gm("horror add", name="Lurker", hp=5, hidden=True)
+    assert not (await fight.gm("undo", reroll=True)).public
+    assert "[1, 1]" in (await fight.gm("deathroll", hunter="David")).public
+
+
+async def test_typing_an_undone_command_another_way_is_no_reroll(fight):
+    await fight.run("Amy", "damage", 1, 2, target="Wraith", amount="2d6")
+    await fight.gm("undo")
+    await fight.gm("damage", target="David", amount="5")
+    assert "[1, 2]" in (await fight.gm("damage", target="Wraith", amount="2d6 fire")).public
+    await fight.gm("heal", 1, 1, target="Amy, David", amount="2d4")
+    await fight.gm("undo")
+    assert "[1, 1]" in (await fight.gm("heal", target="David, Amy", amount="2d4")).public
+
+
+async def test_a_rename_is_no_reroll(game):
+    await game.gm("encounter start")
+    await game.run("Amy", "join", name="Amy", max_hp=5)
+    await game.gm("encounter begin", 1, 1)
+    await game.gm("undo")
+    await game.run("Amy", "edit", target="Amy", name="Amelia")
+    assert "Amelia rolls Pace [1, 1]" in (await game.gm("encounter begin")).public
+
+
+async def test_a_new_overseer_can_undo_past_the_hand_over_and_come_back(fight):
+    await fight.gm("encounter overseer", user=fight.people["John"])
+    for command in ("undo", "undo", "redo", "redo"):
+        await fight.run("John", command)
+    assert (await fight.export("John"))["round"] == 1
+
+
+async def test_an_old_redo_button_never_redoes_a_later_command(fight):
+    await fight.gm("damage", target="Amy", amount="1")
+    await fight.gm("undo")
+    button = fight.button(GM, "Redo")
+    await fight.gm("damage", target="David", amount="99")
+    await fight.gm("undo")
+    assert "out of date" in (await fight.click_again(GM, button)).private
+
+
+async def test_the_log_follows_a_creature_through_a_rename_and_after_it_leaves(fight):
+    await fight.gm("horror add", name="Rat", hp=2, pace=1)
+    await fight.gm("undo")
+    await fight.run("John", "join", name="John", max_hp=5, pace=1)
+    await fight.run("John", "edit", target="John", name="Jack")
+    shown = (await fight.run("Amy", "log", creature="Jack")).private
+    assert "John joins" in shown
+    assert "Rat" not in shown
+    await fight.gm("encounter remove", target="Wraith")
+    assert "Wraith appears" in (await fight.run("Amy", "log", creature="wraith")).private
+
+
+async def test_a_free_roll_in_a_fight_is_logged_and_keeps_the_buttons_in_reach(fight):
+    assert "End turn" in (await fight.run("Amy", "roll", 3, dice="d6 for luck")).buttons
+    assert "for luck" in (await fight.run("David", "log")).private

@@ -61,6 +61,8 @@ async def play(game, stats, scheming):
     await secretly("undo")
     await secretly("redo")
     await secretly("edit", target="Ghoul", hp=940, awareness="+1")
+    await do(GM, "damage", target="Amy", amount="1")
+    await do(GM, "undo")
     await do(GM, "attack", target="Amy", attack="Bite")
     await do(GM, "attack", target="David", damage="1", resist="Charm", status="Confused")
     await do(GM, "status add", target="Amy", status="Grappled")
@@ -88,7 +90,11 @@ async def play(game, stats, scheming):
     for message in game.channel.history(viewer=game.people["Amy"]):
         seen.append(game.plain(message))
         seen += [f"{getattr(p, 'label', '')} {getattr(p, 'custom_id', '')}" for p in parts(message)]
-    return [re.sub(r"[0-9a-f]{15,}", "ID", text) for text in seen]
+    ids = {}  # numbered as they appear, so that a key with a secret command's id stands out
+    return [
+        re.sub(r"[0-9a-f]{15,}", lambda found: f"ID{ids.setdefault(found[0], len(ids))}", text)
+        for text in seen
+    ]
 
 
 async def test_players_cannot_tell_twin_fights_apart(tmp_path):
@@ -98,7 +104,7 @@ async def test_players_cannot_tell_twin_fights_apart(tmp_path):
         tricky = await play(game, TRICKY, scheming=True)
         full_log = (await (await game.gm("log", download=True)).file()).decode()
     assert "\n".join(plain).splitlines() == "\n".join(tricky).splitlines()
-    assert all(words in "\n".join(plain) for words in ("It **hits**", "Undone", "is over", "alive after"))
+    assert all(words in "\n".join(plain) for words in ("It **hits**", "Undone", "the end", "alive after"))
     assert all(secret in full_log for secret in ("Lurker", "940/950 HP", "resists fire", "CT 29"))
 
 

@@ -22,7 +22,7 @@ async def test_it_is_pinned_and_edited_in_place(fight):
         "David ▰▰▰▱▱▱ 7/14 HP",
         "Burning (3 ticks left)",
         "",
-        "⏳ @Amy make Amy's death roll.",
+        "⏳ @Amy make Amy's death roll for the hit.",
     ]
     assert labels(fight.trackers()[0])[0] == "Death roll: Amy"
 
@@ -92,7 +92,7 @@ async def test_horror_hp_shows_as_the_house_rule_says(fight):
     assert "Wraith ▰▰▰▰▰▰ 40/40 HP" in fight.tracker
     await fight.gm("encounter rules", horror_hp="hidden")
     assert (await fight.gm("damage", target="Wraith", amount="39")).public.startswith(
-        "Wraith is hit for 39.\n"
+        "Wraith is hit for 39 damage.\n"
     )
     assert "➤ Wraith\n" in fight.tracker
 

@@ -62,6 +62,6 @@ async def test_help_opens_on_the_askers_role(fight):
 
 async def test_statuses_can_be_looked_up(fight):
     await fight.gm("status add", target="Amy", status="Frozen")
-    assert "Amy\n- Frozen by Wraith (1 turn left)" in (await fight.run("John", "status list")).private
+    assert "Amy\n- Frozen (from Wraith; 1 turn left)" in (await fight.run("John", "status list")).private
     assert (await fight.run("John", "status list", target="David")).private == "No statuses."
     assert "right after tick 3" in (await fight.run("John", "status info", status="bleed")).private

@@ -11,7 +11,7 @@ async def test_a_turn_opens_with_one_message_that_pings_only_whoever_is_up(fight
     assert said.pinged == {"Amy"}
     assert "Amy's turn" in said.public
     assert "takes 4 fire from Burning → 8/12 HP" in said.public
-    assert "Terrified by Wraith (Charm check): Can't move toward" in said.public
+    assert "Terrified (from Wraith; Charm check): Can't move toward" in said.public
     assert said.buttons == ["End turn", "Attack", "More…", "Undo"]
 
 
@@ -48,7 +48,10 @@ async def test_a_death_and_its_final_stand_run_on_buttons_across_restarts(fight)
         assert "55% chance" in asked.public
         await fight.restart()
         rolled = await fight.click("David", "Death roll", 5, 5)
-        assert f"[5, 5] = 10\n{'●' * marks}{'○' * (3 - marks)} {marks} of 3 marks" in rolled.public
+        assert (
+            f"[5, 5] = 10\nNeeded 11: a 55% chance\n{'●' * marks}{'○' * (3 - marks)} {marks} of 3 marks"
+            in rolled.public
+        )
     assert "David is dead" in rolled.public
     assert rolled.pinged == {GM}
     assert "Only the Overseer" in (await fight.click("David", "Set terms")).private

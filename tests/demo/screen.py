@@ -29,7 +29,7 @@ class Screen:
             await action
 
     async def be(self, who):
-        await self._act(self.page.get_by_label("Viewing as").select_option(label=who), ())
+        await self._act(self.page.get_by_label("Viewing as", exact=True).select_option(label=who), ())
 
     async def press(self, label, *faces):
         await self._act(self.page.get_by_role("log").get_by_role("button", name=label).last.click(), faces)

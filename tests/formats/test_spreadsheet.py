@@ -41,12 +41,19 @@ def read(text, kind=Kind.HUNTER):
         "Our party,,\n,,\n\n" + CLEAN + ",,,\n\n",
         "sep=;\nNAME;Max HP;STR;Dex;Resistances;Attack;Damage\nZoë;14,0;14;8;Fire, Cold;Axe;D8 Slashing",
         "dex\tdamage\tname\tattack\tHP\tstr\tresistant\n−1\td8 slashing\tZoe\u0308\tAxe\t14.0\t2\tcold/fire",
-        ' name , max_hp , str , dex , resistant , attack , damage\n Zoë , 14 , 15 (+2), 9, "fire cold", Axe, d8 slash',
-        ",name,hp,str,dex,resistant,attack,damage,notes\n,Zoë,14,2,-1,cold;fire,,,brave\n,,,,,,Axe,d8 slashing,",
+        " name , max_hp , str , dex , resistant , attack , damage\n"
+        ' Zoë , 14 , 15 (+2), 9, "fire cold", Axe, d8 slash',
+        ",name,hp,str,dex,resistant,attack,damage,notes\n"
+        ",Zoë,14,2,-1,cold;fire,,,brave\n,,,,,,Axe,d8 slashing,",
     ],
 )
 def test_each_way_of_saving_gives_the_same_hunter(text):
     assert read(text) == [ZOE]
+
+
+def test_an_attack_with_no_name_beside_it_belongs_to_the_row_above():
+    ada, bo = read("name,hp,attack,damage\nAda,5,,\nBo,5,,\nAda,,Gun,d6\n,,Knife,d4")
+    assert ([attack.name for attack in ada.attacks], bo.attacks) == (["Gun", "Knife"], ())
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ async def test_an_ended_fight_sheds_its_snapshots_after_a_week(tmp_path):
             return db.execute("SELECT count(*) FROM snapshots").fetchone()[0]
 
     async with running(tmp_path / "bot.db", system_die) as (env, bot):
-        bot.get_cog("Chores").remind.cancel()  # or every minute of the week would be played
         stage = Stage(env, bot)
         await stage.type("Overseer", "encounter start")
         await stage.type("Overseer", "encounter end")

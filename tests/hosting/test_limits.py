@@ -96,12 +96,10 @@ async def test_oversized_files(table):
         await refused(table, typing(table, command, file=File("big", content)), words)
 
 
-@pytest.mark.long
-@pytest.mark.xfail(reason="the importer has no limit on empty rows and cells", strict=False)
 @pytest.mark.parametrize("filler", [b"\n", b",", b",x"])
 async def test_a_spreadsheet_of_nothing(table, filler):
     content = (b"name,hp" + filler * spreadsheet.SIZE_LIMIT)[: spreadsheet.SIZE_LIMIT]
-    await refused(table, typing(table, "horror import", file=File("big", content)), "")
+    await refused(table, typing(table, "horror import", file=File("big", content)), "limit")
 
 
 async def fill(table, act, most):

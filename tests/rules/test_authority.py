@@ -193,7 +193,6 @@ def test_the_overseer_joins_for_a_player():
     assert Table().do(c.Join(Stats(name="Amy", max_hp=9), AMY.id))["Amy"].player == AMY.id
 
 
-@pytest.mark.parametrize(("player", "linked"), [(AMY, True), (JOHN, False)])
-def test_a_hunter_given_to_another_player_leaves_its_saved_sheet_behind(player, linked):
-    amy = Table().hunter("Amy").do(c.Edit("Amy", Stats(), player.id))["Amy"]
-    assert (amy.player, amy.saved is not None) == (player.id, linked)
+def test_a_hunter_lent_to_another_player_is_still_saved_for_its_owner():
+    table = Table().hunter("Amy").do(c.Edit("Amy", Stats(), JOHN.id))
+    assert (table["Amy"].player, table["Amy"].saved_by) == (JOHN.id, AMY.id)

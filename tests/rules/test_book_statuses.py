@@ -284,7 +284,7 @@ def test_unconscious_drops_prone_and_is_hit_without_a_roll():
 
 def test_getting_up_is_priced_on_speed_after_other_penalties():
     table = bearing("Prone").afflict("Amy", "Slowed").do(c.Stand(), by=AMY)
-    assert (table.told(e.Stood)[0].feet, table["Amy"].movement_left) == (7, 8)
+    assert (table["Amy"].feet_spent, table["Amy"].movement_left) == (7, 8)
 
 
 def test_getting_up_at_speed_30_takes_15_unspent_feet():

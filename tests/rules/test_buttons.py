@@ -200,10 +200,10 @@ def test_each_request_can_be_allowed_or_denied():
     table = with_requests()
     water, hex_ = (request.token for request in table.fight.requests)
     assert buttons(table)[:4] == [
-        ("allow", c.Decide(water, True), None, "Burning"),
-        ("deny", c.Decide(water, False), None, "Burning"),
-        ("allow", c.Decide(hex_, True), None, "Hex"),
-        ("deny", c.Decide(hex_, False), None, "Hex"),
+        ("allow", c.Decide(water, True), None, "Amy's Burning"),
+        ("deny", c.Decide(water, False), None, "Amy's Burning"),
+        ("allow", c.Decide(hex_, True), None, "Amy's Hex"),
+        ("deny", c.Decide(hex_, False), None, "Amy's Hex"),
     ]
     assert len({*keys(table, "allow"), *keys(table, "deny")}) == 4
 

@@ -35,7 +35,7 @@ status = Homebrew().status
 
 def tag(table, name):
     creature = table[name]
-    return views.Tag(creature.id, name, creature.kind, creature.player, creature.hidden)
+    return views.Tag(creature.id, name, creature.kind, creature.key, creature.hidden)
 
 
 def pair(*faces):
@@ -79,8 +79,11 @@ def test_importing_is_told_and_its_file_is_secret():
         (c.HandOver(JOHN.id), e.HandedOver(JOHN.id)),
         (c.Deputize(AMY.id), e.Deputized(AMY.id, False)),
         (c.Deputize(JOHN.id, remove=True), e.Deputized(JOHN.id, True)),
-        (c.SetRules({}), e.RulesSet(HouseRules(), 0)),
-        (c.SetRules({"horror_hp": HorrorHp.EXACT}, 1.5), e.RulesSet(HouseRules(horror_hp="exact"), 1.5)),
+        (c.SetRules({}), e.RulesSet(HouseRules(), 0, (HouseRules(), 0))),
+        (
+            c.SetRules({"horror_hp": HorrorHp.EXACT}, 1.5),
+            e.RulesSet(HouseRules(horror_hp="exact"), 1.5, (HouseRules(), 0)),
+        ),
     ],
 )
 def test_changing_who_runs_the_fight_and_how(command, event):
@@ -101,10 +104,8 @@ def test_the_end_sums_up_and_lets_everyone_go():
 def test_joining_and_being_revealed():
     table = Table().horror("Lurker", hidden=True).hunter("Amy")
     amy = tag(table, "Amy")
-    assert story(table) == [
-        e.Joined(amy, views.Card(amy, State.UP, hp(30), 0, (), Numbers(table["Amy"])), False)
-    ]
-    assert table.do(c.Reveal("Lurker")).told(e.Joined)[0].revealed is True
+    assert story(table) == [e.Joined(amy, views.Card(amy, State.UP, hp(30), 0, (), Numbers(table["Amy"])))]
+    assert table.do(c.Reveal("Lurker")).told(e.Joined)[0].who == tag(table, "Lurker")
 
 
 def test_a_hunter_who_joins_at_zero_is_downed():
@@ -155,7 +156,7 @@ def test_beginning_rolls_pace_for_those_in_view_and_opens_round_one():
     assert story(table) == [
         e.PaceRolled(amy, throw(3, 4, modifier=2)),
         e.RoundBegan(1, (amy,)),
-        e.TurnBegan(amy, 1, GM.id, card),
+        e.TurnBegan(amy, 1, card),
     ]
 
 
@@ -322,9 +323,9 @@ def test_an_escape_that_can_be_rolled_at_once_is_not_straining(options, faces):
 def test_moving_tells_what_is_left_once_feet_are_counted(begun):
     table = duel().next() if begun else Table().hunter("Amy")
     table.afflict("Amy", "Prone")
-    for command, kind, feet in ((c.Stand(), e.Stood, 15), (c.Move(5), e.Moved, 5)):
+    for command, kind, feet in ((c.Stand(), e.Stood, ()), (c.Move(5), e.Moved, (5,))):
         table.do(command, by=AMY)
-        assert story(table) == [kind(tag(table, "Amy"), feet, Numbers(table["Amy"]) if begun else None)]
+        assert story(table) == [kind(tag(table, "Amy"), *feet, Numbers(table["Amy"]) if begun else None)]
 
 
 def test_a_check_that_a_status_decides_names_it():
@@ -337,7 +338,7 @@ def test_an_attack_tells_its_roll_then_each_aim_then_the_damage():
     table = downed().do(strike("Amy, David", "Claw", damage="1"), *LOW)
     wraith = tag(table, "Wraith")
     assert story(table)[:3] == [
-        e.Attacked(wraith, "Claw", throw(*LOW, secret=True), False, False, Numbers(table["Wraith"])),
+        e.Attacked(wraith, "Claw", throw(*LOW, secret=True), False, False),
         e.Aimed(tag(table, "Amy"), Check(None, None, Threshold(10, "HT"), False, False, ""), False),
         e.Aimed(tag(table, "David"), Check(None, None, Threshold(10, "HT"), True, False, "Downed"), True),
     ]
@@ -364,7 +365,7 @@ def test_a_treatment_requested_and_allowed():
         .do(c.Treat("Amy", "burn", " Water "), by=DAVID)
     )
     amy = tag(table, "Amy")
-    assert story(table) == [e.Requested(amy, "Burning", "Water", None)]
+    assert story(table) == [e.Requested(amy, "Burning", "Water", None, tag(table, "David"))]
     assert story(decide(table)) == [e.Decided(amy, "Burning", None, True), e.Freed(amy, "Burning", "Water")]
 
 

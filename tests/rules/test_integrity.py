@@ -62,7 +62,7 @@ def faults(fight):
         ("Lurker", {"stem": ""}, "cannot be hidden"),
         ("Wraith", {"hidden": True}, "hidden Horror has the turn"),
         ("Wraith", {"player": 2}, "belong to a player"),
-        ("Amy", {"player": None}, "belong to a player"),
+        ("Amy", {"saved_by": None}, "belong to a player"),
         ("Amy", {"kind": Kind.ALLY}, "belong to a player"),
         ("fight", {"turn": None, "waiting": []}, "nobody's turn"),
         ("fight", {"round": 0}, "nobody in play"),

@@ -10,7 +10,7 @@ from rules.homebrew import Homebrew
 from rules.refusal import Refusal
 from rules.sheet import Kind
 from rules.stats import Stats
-from tests.rules.table import AMY, JOHN, Table
+from tests.rules.table import AMY, GM, JOHN, Table
 
 LEVELS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 26)))
 BASE_HP = (
@@ -200,7 +200,9 @@ def test_options_change_a_saved_hunter_for_the_fight_and_not_the_sheet_that_it_c
 
 
 def test_a_new_hunters_sheet_is_kept_as_it_joined():
-    assert Table().hunter("It", max_hp=10, by=AMY).hit("It", 3)["It"].saved == sheet()
+    assert Table().hunter("It", max_hp=10, by=AMY).hit("It", 3)["It"].saved == replace(
+        sheet(), overseer=GM.id
+    )
 
 
 def test_options_leave_a_saved_horrors_sheet_and_name_alone():

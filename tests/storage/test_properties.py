@@ -17,6 +17,7 @@ from rules.authority import Actor
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 from tests.rules.strategies import aimed, scripts
+from tests.rules.table import GM
 from tests.storage.channel import Channel, new_channel
 
 seeded = settings(
@@ -84,7 +85,10 @@ def test_export_then_import_is_the_identity(script):
             if not (fight := channel.fight).ended and number % 3 == 0:
                 elsewhere = Channel(channel.db, number, channel.moments)
                 elsewhere.call(overseer(channel), play.import_fight, export.write(fight))
-                assert elsewhere.fight == fight
+                imported = elsewhere.fight
+                for hunter in imported.creatures if fight.overseer != GM.id else ():
+                    hunter.unclaimed = False  # a new Overseer is a stranger to the saved sheets
+                assert imported == fight
 
 
 @seeded
