@@ -10,6 +10,7 @@ USUAL_SIZE = 8  # creatures
 class Plan:
     folder: Path  # for the databases
     seed: int = 1
+    warm_up: int = 600  # commands
     blocks: int = 25  # of each contender, in turn
     block_size: int = 20
     load_blocks: int = 9
@@ -22,6 +23,6 @@ class Plan:
 
     def quick(self) -> "Plan":
         return replace(
-            self, blocks=3, load_blocks=3, load_block_size=200, bursts=1, backlog=1000, soak=1000, tours=2,
+            self, warm_up=50, blocks=3, load_blocks=3, load_block_size=200, bursts=1, backlog=1000, soak=1000, tours=2,
             launches=1,
         )  # fmt: skip

@@ -30,6 +30,10 @@ class Table:
         await self.play()
         await self.rig.settle()
 
+    async def warm_up(self, commands: int) -> None:
+        """A commit is slower while SQLite's log file is still growing, which takes the floor longest."""
+        await load([self], commands)
+
     async def play_alone(self) -> Interaction:
         """One command, and all the work that follows its reply."""
         reply = await self.play()

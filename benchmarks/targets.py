@@ -57,6 +57,8 @@ async def _opened(rig: Rig, tables: Sequence[Table]) -> AsyncIterator[None]:
 
 async def _race(plan: Plan, *tables: Table) -> list[Contender]:
     contenders = [Contender(table.rig, table.play_alone) for table in tables]
+    for table in tables:
+        await table.warm_up(plan.warm_up)
     await interleave(contenders, plan.blocks, plan.block_size)
     return contenders
 
@@ -148,6 +150,7 @@ async def autocomplete(plan: Plan) -> list[Row]:
         creatures = typing("damage", "target", table.mix.everyone)
         horrors = typing("horror add", "name", bestiary)
         async with _opened(rig, [table]):
+            await bare.warm_up(plan.warm_up)
             await interleave([floor, creatures, horrors], plan.blocks, plan.block_size)
     return [
         time_row(f"Autocomplete, {len(table.mix.everyone)} creatures", creatures.times, floor.times, 1),

@@ -1,6 +1,7 @@
 """`deathmark run`: logging in, staying connected, and stopping cleanly."""
 
 import asyncio
+import gc
 import getpass
 import logging
 import re
@@ -50,6 +51,7 @@ def run(config_path: Path | None) -> None:
         if not known:
             settings.save_token(file, token)
             print(f"Saved the token in {file}")
+        gc.freeze()  # all that start-up made stays, so later collections can pass it over
         link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {link}", flush=True)
 

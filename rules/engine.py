@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from rules import (
@@ -107,7 +106,7 @@ def apply(
         raise Refusal("This encounter has ended. Start another with /encounter start.")
     if command.overseer_only:
         authority.require_overseer(fight, actor)
-    scene = Scene(_copy(fight), actor, dice, homebrew, moment)
+    scene = Scene(fight.copy(), actor, dice, homebrew, moment)
     for creature in scene.fight.creatures:
         if creature.unclaimed and creature.saved_by == actor.id:
             creature.unclaimed = False
@@ -117,10 +116,3 @@ def apply(
     if len(scene.fight.waiting) > limits.WAITING or len(scene.fight.requests) > limits.REQUESTS:
         raise Refusal("Too many rolls and rulings are waiting. Settle some first.")
     return Outcome(scene.fight, scene.events, scene.asides, scene.secret, scene.leavers)
-
-
-_DECODER = msgspec.msgpack.Decoder(Fight)
-
-
-def _copy(fight: Fight) -> Fight:
-    return _DECODER.decode(msgspec.msgpack.encode(fight))

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from rules import limits
 from rules.attributes import Attribute
@@ -68,7 +69,7 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     feet_spent: Count = 0
     reactions_used: Count = 0
     record: Record = field(default_factory=Record)
-    saved: Sheet | None = None  # the saved Hunter as it was on joining
+    saved: Sheet | None = None  # the saved Hunter as it was on joining; never changed
     saved_by: UserId | None = None
     unclaimed: bool = False  # a stranger brought it in, so it is not saved back until its owner takes part
     first_name: Note = ""  # if it has been renamed in view
@@ -135,6 +136,16 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     @property
     def ht(self) -> int:
         return self.base_ht + sum(effect.status.ht_bonus for effect in self.effects)
+
+    def copy(self) -> "Creature":
+        return replace(
+            self,
+            modifiers=self.modifiers.copy(),
+            charges_used=self.charges_used.copy(),
+            approvals=self.approvals.copy(),
+            effects=list(map(replace, self.effects)),
+            record=replace(self.record, hp_trail=self.record.hp_trail.copy()),
+        )
 
     def set_hp(self, hp: int) -> None:
         self.hp = max(0, min(hp, self.max_hp))
@@ -244,6 +255,17 @@ class Fight(Struct, omit_defaults=True):
     @property
     def visible(self) -> list[Creature]:
         return [creature for creature in self.creatures if not creature.hidden]
+
+    def copy(self) -> "Fight":
+        """Shares only what never changes. A field that can change has to be listed here, or a test fails."""
+        return replace(
+            self,
+            co_overseers=self.co_overseers.copy(),
+            turn=replace(self.turn, steps=self.turn.steps.copy()) if self.turn else None,
+            creatures=[creature.copy() for creature in self.creatures],
+            waiting=list(map(replace, self.waiting)),
+            requests=list(map(replace, self.requests)),
+        )
 
     def find(self, creature_id: int | None) -> Creature | None:
         for creature in self.creatures:

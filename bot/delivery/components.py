@@ -14,6 +14,22 @@ from bot.ui.posts import CHOICES, ROW_WIDTH, Button, Field, Form, Menu, Post, cl
 
 TRACKER_COLOUR = 0x8B1A1A
 NOBODY = discord.AllowedMentions.none()
+ROW, BUTTON, TEXT, BOX = 1, 2, 10, 17  # Discord's component types
+
+
+class _Drawn(ui.LayoutView):
+    """Components as Discord takes them. Building discord.py's object for each is a tenth of a reply's time."""
+
+    def __init__(self, components: list[dict[str, Any]], *, boxed: bool) -> None:
+        super().__init__(timeout=None)
+        self._components, self._boxed = components, boxed
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._boxed
 
 
 def message(post: Post) -> dict[str, Any]:
@@ -22,10 +38,8 @@ def message(post: Post) -> dict[str, Any]:
         users = [discord.Object(user) for user in post.pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if post.buttons or post.menus:
-        view = arguments["view"] = ui.View(timeout=None)
-        for item in (*map(_button, post.buttons), *map(_menu, post.menus)):
-            view.add_item(item)
-        view.stop()
+        menus = ({"type": ROW, "components": [_menu(menu).to_component_dict()]} for menu in post.menus)
+        arguments["view"] = _Drawn([*_button_rows(post.buttons), *menus], boxed=False)
     if post.file:
         arguments["file"] = discord.File(io.BytesIO(post.file[1]), post.file[0])
     return arguments
@@ -33,14 +47,9 @@ def message(post: Post) -> dict[str, Any]:
 
 def panel(post: Post) -> dict[str, Any]:
     """A boxed message, which holds twice the text of a plain one."""
-    buttons = list(map(_button, post.buttons))
-    rows = [
-        ui.ActionRow[ui.LayoutView](*buttons[at : at + ROW_WIDTH]) for at in range(0, len(buttons), ROW_WIDTH)
-    ]
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(ui.TextDisplay(post.text), *rows, accent_colour=TRACKER_COLOUR))
-    view.stop()
-    return {"view": view, "allowed_mentions": NOBODY}
+    parts = [{"type": TEXT, "content": post.text}, *_button_rows(post.buttons)]
+    box = {"type": BOX, "accent_color": TRACKER_COLOUR, "components": parts}
+    return {"view": _Drawn([box], boxed=True), "allowed_mentions": NOBODY}
 
 
 def panel_text(sent: discord.Message) -> str:
@@ -64,10 +73,12 @@ def submitted(parts: list[Mapping[str, Any]]) -> Iterator[tuple[str, list[str]]]
         yield from submitted([part["component"]] if "component" in part else part.get("components", []))
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    return ui.Button(
-        label=clip(button.label, 80), custom_id=button.key, style=discord.ButtonStyle(button.style)
-    )
+def _button_rows(buttons: tuple[Button, ...]) -> list[dict[str, Any]]:
+    drawn = [
+        {"type": BUTTON, "label": clip(b.label, 80), "custom_id": b.key, "style": int(b.style)}
+        for b in buttons
+    ]
+    return [{"type": ROW, "components": drawn[at : at + ROW_WIDTH]} for at in range(0, len(drawn), ROW_WIDTH)]
 
 
 def _menu(menu: Menu, *, required: bool = True) -> ui.Select[Any]:

@@ -1,6 +1,7 @@
 """Keeping each fight's pinned tracker true.
 
-One edit is in flight per fight. When it ends, the newest state follows if there is a newer one.
+One edit is in flight per fight, and the newest state follows it. In a burst, or while commands are queueing,
+an edit first pauses to gather more changes: replies have a deadline, and only edits count against rate limits.
 """
 
 import asyncio
@@ -22,6 +23,8 @@ from bot.ui.posts import Post
 
 log = logging.getLogger(__name__)
 
+PAUSE = 0.25  # seconds
+BUSY_QUEUE = 2  # transactions
 UNKNOWN_MESSAGE, PINS_FULL, ARCHIVED, LOCKED, BLOCKED = 10008, 30003, 50083, 160005, (200000, 240000)
 
 
@@ -75,8 +78,12 @@ class Trackers:
 
     async def _work(self, fight: int, errand: Errand) -> None:
         try:
+            busy = self._database.queued > BUSY_QUEUE
             while errand.stale:
+                if busy:
+                    await asyncio.sleep(PAUSE)
                 await persistently(lambda: self._publish(fight, errand))
+                busy = True
         except Closing:
             pass  # the next start catches up
         except (codec.Unreadable, sqlite3.Error, *FAILURES) as error:

@@ -6,6 +6,7 @@ from bot.formats import export
 from bot.service import carrying, journal
 from bot.service.call import Call, Table
 from bot.storage import codec, fights, servers
+from bot.storage.transactions import savepoint
 from bot.ui.escape import bold
 from bot.ui.narration import WELCOME
 from bot.ui.posts import Button, Post, Reply, whisper
@@ -87,9 +88,9 @@ def _encode(fight: Fight) -> bytes:
 
 def end(call: Call) -> Reply:
     try:
-        return play(call, commands.End())
+        with savepoint(call.db, "ending"):
+            return play(call, commands.End())
     except Exception:
-        call.db.rollback()
         row = call.newest()
         if not row or row.ended or _is_sound(row):
             raise

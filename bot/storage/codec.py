@@ -1,6 +1,7 @@
 """A fight as stored bytes."""
 
 from functools import cache
+from threading import Lock
 from typing import TypeVar
 
 import msgspec
@@ -11,6 +12,7 @@ from rules.state import Fight
 
 T = TypeVar("T")
 FORMAT = 1
+REMEMBERED = 64  # states; decoding 100 creatures takes longer than a whole autocomplete may
 SIZE_LIMIT = 2 * 2**20
 
 
@@ -24,11 +26,15 @@ class _Snapshot(Struct):
     fight: Fight
 
 
+_recent: dict[bytes | None, Fight] = {}
+_recent_lock = Lock()
 _decoder = cache(msgspec.json.Decoder)
 
 
 def encode(fight: Fight) -> bytes:
-    return msgspec.json.encode(_Snapshot(FORMAT, fight))
+    stored = msgspec.json.encode(_Snapshot(FORMAT, fight))
+    _remember(stored, fight)
+    return stored
 
 
 def load(stored: bytes | None, kind: type[T]) -> T:
@@ -40,7 +46,18 @@ def load(stored: bytes | None, kind: type[T]) -> T:
 
 
 def decode(stored: bytes | None) -> Fight:
+    """Shared between callers, so never changed: the engine works on a copy."""
+    if known := _recent.get(stored):
+        return known
     snapshot = load(stored, _Snapshot)
     if snapshot.format != FORMAT:
         raise Unreadable
+    _remember(stored, snapshot.fight)
     return snapshot.fight
+
+
+def _remember(stored: bytes | None, fight: Fight) -> None:
+    with _recent_lock:  # the tracker decodes on the event loop's thread
+        _recent[stored] = fight
+        if len(_recent) > REMEMBERED:
+            del _recent[next(iter(_recent))]

@@ -1,6 +1,7 @@
-"""The one connection. Each transaction runs whole on its thread, so no two can interleave."""
+"""The one connection. Each job runs whole on its thread, so no two can interleave."""
 
 import sqlite3
+from collections import deque
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ import filelock
 
 from bot.config import Config
 from bot.storage import files, shards
+from bot.storage.transactions import Job, run_batch
 
 T = TypeVar("T")
 
@@ -19,21 +21,15 @@ class Closing(sqlite3.OperationalError):
 
 
 class _Connection(aiosqlite.Connection):
-    stopped = False
-
-    async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        def whole(connection: sqlite3.Connection) -> T:
-            if self.stopped:
-                raise Closing
-            with connection:  # commits, or rolls back on any error
-                return work(connection)
-
-        result: T = await self._execute(whole, self._conn)  # type: ignore[no-untyped-call]
-        return result
+    async def on_thread(self, work: Callable[[sqlite3.Connection], None]) -> None:
+        await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
 
 
 class Database:
     def __init__(self, config: Config) -> None:
+        self.queued = 0
+        self._queue: deque[Job] = deque()
+        self._stopped = False
         self._config = config
         self._connection: _Connection | None = None
         self._lock: filelock.BaseFileLock | None = None
@@ -41,7 +37,7 @@ class Database:
     async def open(self) -> None:
         if self._connection:
             return
-        path = self._config.database_path
+        path, self._stopped = self._config.database_path, False
         self._lock = files.lock(path)
         try:
             if self._config.shard_ids and files.inspect(path):
@@ -59,12 +55,28 @@ class Database:
         """What `work` returns, once all that it wrote is on disk."""
         if not self._connection:
             raise Closing
-        return await self._connection.transact(work)
+
+        def unless_stopped(db: sqlite3.Connection) -> T:
+            if self._stopped:
+                raise Closing
+            return work(db)
+
+        # The thread takes calls in order, so by the end of this one the job has run: in it, or in an earlier batch.
+        job = Job(unless_stopped)
+        self._queue.append(job)
+        self.queued += 1
+        try:
+            await self._connection.on_thread(lambda db: run_batch(db, self._queue))
+        finally:
+            self.queued -= 1
+        if job.error:
+            raise job.error
+        result: T = job.result
+        return result
 
     def stop(self) -> None:
-        """Refuses each transaction that has not begun, queued ones included."""
-        if self._connection:
-            self._connection.stopped = True
+        """Refuses each job that has not begun, queued ones included."""
+        self._stopped = True
 
     async def close(self) -> None:
         self.stop()

@@ -12,7 +12,9 @@ import filelock
 from bot.errors import SetupError
 
 APPLICATION_ID = int.from_bytes(b"Dmrk")
-SETTINGS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
+SETTINGS = (
+    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=FAST;"
+)
 MIGRATIONS = sorted(
     (Path(__file__).parent / "migrations").glob("*.sql"), key=lambda file: int(file.name.partition("_")[0])
 )
