@@ -23,6 +23,6 @@ class Plan:
 
     def quick(self) -> "Plan":
         return replace(
-            self, warm_up=50, blocks=3, load_blocks=3, load_block_size=200, bursts=1, backlog=1000, soak=1000, tours=2,
-            launches=1,
+            self, warm_up=50, blocks=3, load_blocks=3, load_block_size=200, bursts=1, backlog=1000,
+            soak=1000, tours=2, launches=1,
         )  # fmt: skip

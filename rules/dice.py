@@ -205,8 +205,8 @@ def roll(terms: Expression, die: Die, mode: Mode = Mode.NORMAL) -> Roll:
 def _roll_term(term: Term, die: Die) -> Part:
     if not term.sides:
         return Part(term, (), term.sign * (term.count or 0))
-    faces = tuple(die(term.sides) for _ in range(term.count or 1))
-    return Part(term, faces, term.sign * sum(term.kept(faces)))
+    faces = tuple(map(die, [term.sides] * (term.count or 1)))
+    return Part(term, faces, term.sign * sum(term.kept(faces) if term.keep else faces))
 
 
 _MODE_WORDS = {

@@ -28,7 +28,14 @@ class Offer(Struct, frozen=True):
 
 
 def offers(fight: Fight) -> list[Offer]:
-    """Everything on offer, what is being waited for first."""
+    """Everything on offer."""
+    found = foremost(fight)
+    more = next((offer for offer in found if offer.action == "more"), None)
+    return [*found, *_behind_more(fight, more.owner, more.token)] if more and more.owner else found
+
+
+def foremost(fight: Fight) -> list[Offer]:
+    """The likely next steps, what is being waited for first."""
     if fight.ended:
         return []
     found: list[Offer] = []
@@ -127,11 +134,7 @@ def _on_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
     yield Offer("next", turn.token, c.Next(), creature)
     if not creature.can_act:
         return
-    may_help = not creature.is_horror and not turn.tried_stabilizing
-    patients = [
-        one for one in _unattended(fight) if may_help and not death.stabilizing_blocked_by(fight, one)
-    ]
-    for hunter in patients:
+    for hunter in _patients(fight, creature):
         yield Offer("stabilize", hunter.token, c.Stabilize(hunter.name, helper=name), creature, hunter.name)
     if creature.effect_with(Trait.HELD) and not turn.tried_escaping:
         yield Offer("escape", turn.token, c.Escape(name), creature)
@@ -145,15 +148,25 @@ def _on_turn(fight: Fight, creature: Creature) -> Iterator[Offer]:
             token = f"{turn.token}.{creature.token}.{index}"
             aim = c.MakeAttack("", attack.name, attacker=name)
             yield Offer("lunge" if creature.is_horror else "attack", token, aim, creature, attack.name)
-    yield Offer("strike", turn.token, c.MakeAttack("", attacker=name), creature)
-    yield Offer("damage", turn.token, c.Damage("", "", source=name), creature)
     yield Offer("more", turn.token, c.Command(), creature)
-    yield Offer("heal", turn.token, c.Heal("", "", healer=name), creature)
-    yield Offer("move", turn.token, c.Move(0, name), creature)
-    yield Offer("check", turn.token, c.MakeCheck("", creature=name), creature)
-    yield Offer("treat", turn.token, c.Treat("", "", ""), creature)
-    if patients:
-        yield Offer("aid", turn.token, c.Stabilize("", helper=name), creature)
+
+
+def _behind_more(fight: Fight, creature: Creature, token: str) -> Iterator[Offer]:
+    name = creature.name
+    yield Offer("strike", token, c.MakeAttack("", attacker=name), creature)
+    yield Offer("damage", token, c.Damage("", "", source=name), creature)
+    yield Offer("heal", token, c.Heal("", "", healer=name), creature)
+    yield Offer("move", token, c.Move(0, name), creature)
+    yield Offer("check", token, c.MakeCheck("", creature=name), creature)
+    yield Offer("treat", token, c.Treat("", "", ""), creature)
+    if _patients(fight, creature):
+        yield Offer("aid", token, c.Stabilize("", helper=name), creature)
+
+
+def _patients(fight: Fight, helper: Creature) -> list[Creature]:
+    if helper.is_horror or not fight.turn or fight.turn.tried_stabilizing:
+        return []
+    return [hunter for hunter in _unattended(fight) if not death.stabilizing_blocked_by(fight, hunter)]
 
 
 def _unattended(fight: Fight) -> Iterator[Creature]:

@@ -18,7 +18,7 @@ ROW, BUTTON, TEXT, BOX = 1, 2, 10, 17  # Discord's component types
 
 
 class _Drawn(ui.LayoutView):
-    """Components as Discord takes them. Building discord.py's object for each is a tenth of a reply's time."""
+    """Components as Discord takes them. An object of discord.py's for each would slow every reply."""
 
     def __init__(self, components: list[dict[str, Any]], *, boxed: bool) -> None:
         super().__init__(timeout=None)

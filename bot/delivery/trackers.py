@@ -1,7 +1,7 @@
 """Keeping each fight's pinned tracker true.
 
-One edit is in flight per fight, and the newest state follows it. In a burst, or while commands are queueing,
-an edit first pauses to gather more changes: replies have a deadline, and only edits count against rate limits.
+One edit is in flight per fight, and the newest state follows it. In a burst, or while commands queue,
+an edit first pauses to gather more changes: replies have a deadline, and only edits are rate-limited.
 """
 
 import asyncio

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -194,63 +193,63 @@ def _columns(kind: Kind, headings: list[str]) -> list[str | None]:
     return columns
 
 
-@contextmanager
-def _at(row: int, column: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"Row {row}, column {column}: {refusal} Nothing was imported.") from None
-
-
 def _read_row(kind: Kind, row: int, cells: Cells, sheets: dict[str, Sheet], homebrew: Homebrew) -> None:
-    values: dict[str, Any] = {}
-    for column, text in cells.items():
-        with _at(row, column):
-            values[column] = read_number(text, column) if column in _NUMBERS else text
+    try:
+        name, values = read_name(cells.get("name", "")), _with_numbers(cells)
+    except Refusal as refusal:
+        _blame(row, cells, _with_numbers)
+        raise _fault(row, "name", refusal) from None
     own = {column: values[column] for column in COLUMNS[kind] if column in values and column not in _ATTACK}
-    with _at(row, "name"):
-        attack_only = set(own) <= {"name"}
-        key = fold(read_name(own.get("name", "")))
-        if key in sheets and not attack_only:
-            raise Refusal(f"{sheets[key].name} is listed twice. A further row holds only another attack.")
-    if key not in sheets:
-        sheets[key] = _read_sheet(kind, row, own, homebrew)
+    if fold(name) not in sheets:
+        sheets[fold(name)] = _read_sheet(kind, row, own, homebrew)
+    elif len(own) > 1:
+        raise _fault(row, "name", f"{name} is listed twice. A further row holds only another attack.")
     if typed := {column: values[column] for column in _ATTACK if column in values}:
-        _read_attack(row, typed, sheets[key], homebrew)
+        _read_attack(row, typed, sheets[fold(name)], homebrew)
+
+
+def _with_numbers(cells: Cells) -> dict[str, Any]:
+    return {
+        column: read_number(text, column) if column in _NUMBERS else text for column, text in cells.items()
+    }
 
 
 def _read_sheet(kind: Kind, row: int, values: dict[str, Any], homebrew: Homebrew) -> Sheet:
     dead = fold(values.pop("dead", "no"))
-    size = next((column for column in ("max_hp", "hp", "level") if column in values), None)
-    with _at(row, size or COLUMNS[kind][1]):
-        sheet = stats.new_sheet(
-            kind, Stats(name=values["name"], **({size: values[size]} if size else {})), homebrew
-        )
-    _together(row, values, lambda cells: stats.revise(sheet, Stats(**cells), homebrew))
-    with _at(row, "dead"):
-        sheet.dead = dead in ("yes", "y", "true", "1", "x", "dead")
-        if not sheet.dead and dead not in ("no", "n", "false", "0", "-", "alive"):
-            raise Refusal("Write yes or no.")
-        if sheet.dead and values.get("hp"):
-            raise Refusal("A dead Hunter has no HP. Clear one of the two cells.")
-    return replace(sheet, hp=0) if sheet.dead else sheet
+    try:
+        sheet = stats.new_sheet(kind, Stats(**values), homebrew)
+    except Refusal as refusal:
+        blank = Sheet(name="?", kind=kind, max_hp=limits.HP, hp=1)
+        _blame(row, values, lambda cell: stats.revise(blank, Stats(**cell), homebrew))
+        raise _fault(row, "hp" if "hp" in values else COLUMNS[kind][1], refusal) from None
+    if dead in ("no", "n", "false", "0", "-", "alive"):
+        return sheet
+    if dead not in ("yes", "y", "true", "1", "x", "dead"):
+        raise _fault(row, "dead", "Write yes or no.")
+    if values.get("hp"):
+        raise _fault(row, "dead", "A dead Hunter has no HP. Clear one of the two cells.")
+    return replace(sheet, hp=0, dead=True)
 
 
 def _read_attack(row: int, values: dict[str, Any], sheet: Sheet, homebrew: Homebrew) -> None:
     name = values.pop("attack", "")
-    _together(row, values, lambda cells: stats.read_attack(AttackText(**{"damage": "0", **cells}), homebrew))
-    with _at(row, "attack"):
-        if any(fold(known.name) == fold(name) for known in sheet.attacks):
-            raise Refusal(f"{sheet.name} has two attacks called {quote(name)}. Rename one.")
-        stats.learn(sheet, stats.read_attack(AttackText(name=name, **values), homebrew))
-
-
-def _together(row: int, values: dict[str, Any], take: Callable[[dict[str, Any]], object]) -> None:
-    """Takes the cells at once. If that is refused, each alone shows which is at fault."""
+    if any(fold(known.name) == fold(name) for known in sheet.attacks):
+        raise _fault(row, "attack", f"{sheet.name} has two attacks called {quote(name)}. Rename one.")
     try:
-        take(values)
-    except Refusal:
-        for column, value in values.items():
-            with _at(row, column):
-                take({column: value})
-        raise
+        stats.learn(sheet, stats.read_attack(AttackText(name=name, **values), homebrew))
+    except Refusal as refusal:
+        _blame(row, values, lambda cell: stats.read_attack(AttackText(**{"damage": "0", **cell}), homebrew))
+        raise _fault(row, "attack", refusal) from None
+
+
+def _blame(row: int, values: dict[str, Any], take: Callable[[dict[str, Any]], object]) -> None:
+    """For a row that was refused: takes each cell alone, to name the one at fault."""
+    for column, value in values.items():
+        try:
+            take({column: value})
+        except Refusal as refusal:
+            raise _fault(row, column, refusal) from None
+
+
+def _fault(row: int, column: str, cause: object) -> Refusal:
+    return Refusal(f"Row {row}, column {column}: {cause} Nothing was imported.")

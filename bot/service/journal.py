@@ -11,6 +11,7 @@ from bot.ui.narration import narrate, subjects
 from bot.ui.posts import Button, Post, Reply
 from rules import offers
 from rules.engine import Outcome
+from rules.events import Event
 from rules.state import Fight
 
 
@@ -33,8 +34,13 @@ def news_of(outcome: Outcome) -> News:
     seen, every = outcome.public_events, outcome.events + outcome.asides
     public = narrate(seen)
     same = len(seen) == len(every) and all(a is b for a, b in zip(seen, every, strict=True))
-    about = log.about(set(map(subject, subjects(seen)))), log.about(set(map(subject, subjects(every))))
-    return News(public, public if same else narrate(every), *about, outcome.secret)
+    if same:
+        return News(public, public, about := _about(seen), about, outcome.secret)
+    return News(public, narrate(every), _about(seen), _about(every), outcome.secret)
+
+
+def _about(events: list[Event]) -> str:
+    return log.about(set(map(subject, subjects(events))))
 
 
 def record(call: Call, table: Table, before: Fight | None, news: News) -> None:
@@ -44,8 +50,7 @@ def record(call: Call, table: Table, before: Fight | None, news: News) -> None:
     row.ended, row.changed_at = fight.ended, call.now
     if news.public:
         row.latest = board.gist(news.public)
-    awaited = offers.awaited(fight)
-    if not awaited or not fight.reminder_hours:
+    if not fight.reminder_hours or not (awaited := offers.awaited(fight)):
         row.remind_at = None
     elif not before or before.reminder_hours != fight.reminder_hours or awaited != offers.awaited(before):
         row.remind_at = call.now + fight.reminder_hours * 3600

@@ -61,7 +61,7 @@ class Database:
                 raise Closing
             return work(db)
 
-        # The thread takes calls in order, so by the end of this one the job has run: in it, or in an earlier batch.
+        # The thread takes calls in order, so the job has run by the end of this one, if not in an earlier.
         job = Job(unless_stopped)
         self._queue.append(job)
         self.queued += 1

@@ -60,9 +60,12 @@ _ASKS = {
 def buttons(fight: Fight, *extra: Button, on_tracker: bool = False) -> tuple[Button, ...]:
     """Latecomers find Join on the tracker, which keeps it off every turn's message."""
     left_out = "more" if on_tracker else "join" if fight.begun else None
-    shown = [offer for offer in offers.offers(fight) if offer.action in LABELS and offer.action != left_out]
-    rulings = [offer for offer in shown if offer.action in ("allow", "deny")]
-    shown = [offer for offer in shown if offer not in rulings[2 * SHOWN_REQUESTS :]]
+    later = [request.token for request in fight.requests[SHOWN_REQUESTS:]]
+    shown = [
+        offer
+        for offer in offers.foremost(fight)
+        if offer.action in LABELS and offer.action != left_out and offer.token not in later
+    ]
     shown.sort(key=lambda offer: offer.action == "begin")
     return (*map(button, shown[: ROWS * ROW_WIDTH - len(extra)]), *extra)
 

@@ -27,6 +27,8 @@ def percent(chance: Fraction) -> str:
 
 
 def faces(part: Part) -> str:
+    if not part.term.keep:
+        return str(list(part.faces))
     kept, shown = part.term.kept(part.faces), []
     for face in part.faces:
         shown.append(str(face) if face in kept else f"~~{face}~~")

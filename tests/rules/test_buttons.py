@@ -103,15 +103,15 @@ def test_a_hunters_turn_offers_all_that_they_can_do():
         ("stabilize", c.Stabilize("David", helper="Amy"), "Amy", "David"),
         ("stand", c.Stand("Amy"), "Amy", ""),
         ("attack", c.MakeAttack("", "Axe", attacker="Amy"), "Amy", "Axe"),
+        ("more", c.Command(), "Amy", ""),
+        JOIN,
         ("strike", c.MakeAttack("", attacker="Amy"), "Amy", ""),
         ("damage", c.Damage("", "", source="Amy"), "Amy", ""),
-        ("more", c.Command(), "Amy", ""),
         ("heal", c.Heal("", "", healer="Amy"), "Amy", ""),
         ("move", c.Move(0, "Amy"), "Amy", ""),
         ("check", c.MakeCheck("", creature="Amy"), "Amy", ""),
         ("treat", c.Treat("", "", ""), "Amy", ""),
         ("aid", c.Stabilize("", helper="Amy"), "Amy", ""),
-        JOIN,
     ]
 
 

@@ -10,12 +10,14 @@ from hypothesis import strategies as st
 
 from bot.formats import export
 from bot.service import clicks, history, looking, play, reading
+from bot.service.call import Call
 from bot.ui import board
 from bot.ui.posts import PANEL_LIMIT, length
 from rules import commands
 from rules.authority import Actor
 from rules.refusal import Refusal
 from rules.sheet import Sheet
+from rules.state import Fight
 from tests.rules.strategies import aimed, scripts
 from tests.rules.table import GM
 from tests.storage.channel import Channel, new_channel
@@ -85,7 +87,7 @@ def test_export_then_import_is_the_identity(script):
             if not (fight := channel.fight).ended and number % 3 == 0:
                 elsewhere = Channel(channel.db, number, channel.moments)
                 elsewhere.call(overseer(channel), play.import_fight, export.write(fight))
-                imported = elsewhere.fight
+                imported = elsewhere.fight.copy()
                 for hunter in imported.creatures if fight.overseer != GM.id else ():
                     hunter.unclaimed = False  # a new Overseer is a stranger to the saved sheets
                 assert imported == fight
@@ -117,3 +119,29 @@ def try_button(call, key):
     except Refusal as refusal:
         assert "out of date" not in str(refusal)
     call.db.rollback()
+
+
+def changeable(value):
+    """Every object in a state that could be changed in place, apart from the sheets as they joined."""
+    if isinstance(value, msgspec.Struct):
+        parts = [getattr(value, field) for field in value.__struct_fields__ if field != "saved"]
+        mutable = not value.__struct_config__.frozen
+    else:
+        parts = (
+            value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+        )
+        mutable = isinstance(value, list | dict | set)
+    return set().union({id(value)} if mutable else (), *map(changeable, parts))
+
+
+@seeded
+@given(scripts())
+def test_a_remembered_state_is_never_changed_and_equals_what_is_stored(script):
+    with scratch() as channel:
+        states = []
+        for _ in taken(channel, script):
+            states.append((channel.fight, channel.call(GM, Call.newest).state))
+            copy = channel.fight.copy()
+            assert not changeable(copy) & changeable(channel.fight)
+        for fight, stored in states:
+            assert fight == msgspec.convert(msgspec.json.decode(stored)["fight"], Fight)

@@ -1,0 +1,71 @@
+"""A database of each format, frozen in mid-turn, opens and plays on. These files are never rewritten.
+
+In each, the Overseer has undone Amy's end-of-turn death roll of 2 and 3, so it is awaited again.
+"""
+
+import itertools
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.service import clicks, history, play, reading, saved
+from bot.service.call import Call
+from bot.storage import files
+from rules.authority import Actor
+from rules.sheet import Kind
+
+FROZEN = Path(__file__).parent / "frozen"
+SERVER, CHANNEL = 1456074443980800032, 1456074443980800035
+OVERSEER, AMY = Actor(1456074443980800037), Actor(1456074443980800038)
+OPEN_BUTTON = "death:143503fe00000058.1"
+
+
+@pytest.fixture(params=range(1, len(files.MIGRATIONS) + 1))
+def version(request):
+    return request.param
+
+
+@pytest.fixture
+def call(version, tmp_path):
+    path = Path(shutil.copy(FROZEN / f"format-{version}.sqlite", tmp_path))
+    moments = itertools.count(2**62)
+    with closing(files.connect(path)) as db:
+        yield lambda actor: Call(db, SERVER, CHANNEL, actor, next(moments), 0.0, lambda sides: sides)
+
+
+def test_it_opens_whole(call):
+    fight = call(AMY).table().fight
+    assert [(c.name, c.hp, c.hidden, [effect.name for effect in c.effects]) for c in fight.creatures] == [
+        ("Amy", 0, False, ["Prone"]),
+        ("David", 11, False, ["Hexed", "Poisoned"]),
+        ("Ghoul", 10, False, []),
+        ("Lurker", 9, True, []),
+    ]
+    assert (fight.round, fight.current.name, fight.requests[0].how) == (1, "Amy", "A tonic")
+    assert call(AMY).homebrew().status("Hexed").ht_bonus == -2
+    assert "Crypt: the end" in reading.show_log(call(AMY), None, False, 1, False).private.text
+
+
+def test_its_open_prompt_is_answered_with_the_undone_faces(call):
+    text = clicks.click(call(AMY), OPEN_BUTTON, [], None).public.text
+    assert "[2, 3]" in text
+    assert "David's turn" in text
+
+
+def test_it_redoes_and_undoes_to_the_start(call):
+    history.redo(call(OVERSEER))
+    assert call(AMY).table().fight.creatures[0].marks == 1
+    for _ in range(12):
+        history.undo(call(OVERSEER))
+    assert call(AMY).table().fight.creatures == []
+
+
+def test_its_saved_sheets_are_kept_and_new_ones_can_be_saved(call, version):
+    saved.import_file(call(AMY), Kind.HORROR, b"name,hp\nRat,2")
+    assert call(AMY).shelf(Kind.HORROR).names() == ["Rat"]
+    assert "the end" in play.end(call(OVERSEER)).public.text
+    had_sheets = version >= 2
+    assert [sheet.hp for sheet in call(AMY).shelf(Kind.HUNTER).all()] == ([0] if had_sheets else [])
+    assert call(OVERSEER).shelf(Kind.HORROR).names() == (["Ghoul"] if had_sheets else [])

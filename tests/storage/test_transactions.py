@@ -1,0 +1,84 @@
+"""Jobs that share a commit still stand or fall alone."""
+
+import asyncio
+import sqlite3
+from collections import deque
+from contextlib import closing
+
+import pytest
+
+from bot.config import Config
+from bot.storage import files, servers, transactions
+from bot.storage.database import Database
+from bot.storage.transactions import Job, run_batch
+from rules.refusal import Refusal
+
+
+@pytest.fixture
+def db(tmp_path, monkeypatch):
+    monkeypatch.setattr(transactions, "LONGEST_BATCH", 60)
+    with closing(files.connect(tmp_path / "test.db")) as connection:
+        yield connection
+
+
+def adding(server, *, refused=False):
+    def work(db):
+        servers.ensure(db, server)
+        if refused:
+            raise Refusal("No.")
+        return server
+
+    return work
+
+
+def on_disk(path):
+    with files.reading(path) as other:
+        return [server for (server,) in other.execute("SELECT id FROM servers")]
+
+
+def test_a_refusal_takes_back_only_its_own_job(db, tmp_path):
+    jobs = [Job(adding(number, refused=number % 2 == 1)) for number in range(1, 7)]
+    commits = []
+    db.set_trace_callback(lambda statement: commits.append(statement) if statement == "COMMIT" else None)
+    run_batch(db, deque(jobs))
+    assert [job.result for job in jobs if not job.error] == on_disk(tmp_path / "test.db") == [2, 4, 6]
+    assert len(commits) == 1
+
+
+def test_a_full_disk_fails_every_job_that_it_took_with_it(db, tmp_path):
+    db.execute("PRAGMA max_page_count = 1")
+
+    def overflow(db):
+        db.execute("INSERT INTO meta VALUES ('big', zeroblob(100000))")
+
+    queue = deque(jobs := [Job(adding(1)), Job(overflow), Job(adding(3))])
+    while queue:
+        run_batch(db, queue)
+    assert isinstance(jobs[1].error, sqlite3.OperationalError)
+    assert [job.result for job in jobs if not job.error] == on_disk(tmp_path / "test.db") == [3]
+
+
+def test_a_failed_commit_fails_the_whole_batch(db, tmp_path):
+    def orphan(db):
+        db.execute("PRAGMA defer_foreign_keys = ON")
+        db.execute("INSERT INTO faces VALUES (99, 1, 6, 1, 1)")
+
+    jobs = [Job(adding(1)), Job(orphan)]
+    run_batch(db, deque(jobs))
+    assert all(isinstance(job.error, sqlite3.IntegrityError) for job in jobs)
+    assert on_disk(tmp_path / "test.db") == []
+
+
+@pytest.mark.parametrize("longest", [0, 60])
+async def test_each_caller_gets_its_own_result_once_it_is_on_disk(tmp_path, monkeypatch, longest):
+    monkeypatch.setattr(transactions, "LONGEST_BATCH", longest)
+    database = Database(Config(database=str(tmp_path / "test.db")))
+    await database.open()
+
+    async def add(number):
+        return await database.run(adding(number)) == number and number in on_disk(tmp_path / "test.db")
+
+    try:
+        assert all(await asyncio.gather(*map(add, range(1, 41))))
+    finally:
+        await database.close()
