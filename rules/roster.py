@@ -89,6 +89,9 @@ def _admit(
 
 def _arrive(scene: Scene, creature: Creature) -> None:
     fight = scene.fight
+    while not creature.hidden and any(other.key == creature.key for other in fight.visible):
+        # Someone who has been renamed had this name first.
+        creature.first_name = f"{creature.first_name or creature.name},"
     fight.creatures.append(creature)
     limits.room_for(sum(c.hidden == creature.hidden for c in fight.creatures), limits.CREATURES, "creatures")
     _make_way(scene, creature)

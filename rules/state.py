@@ -72,7 +72,7 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     saved: Sheet | None = None  # the saved Hunter as it was on joining; never changed
     saved_by: UserId | None = None
     unclaimed: bool = False  # a stranger brought it in, so it is not saved back until its owner takes part
-    first_name: Note = ""  # if it has been renamed in view
+    first_name: Note = ""  # if its key is not its name
 
     @property
     def key(self) -> str:

@@ -1,6 +1,11 @@
 """Keeping saved Hunters in step with the fights that they join and leave."""
 
+from contextlib import suppress
+
+from msgspec.structs import replace
+
 from bot.service.call import Call
+from bot.storage import codec, fights
 from bot.storage.fights import Receipt
 from bot.storage.sheets import Shelf
 from rules import carry
@@ -9,6 +14,8 @@ from rules.events import Carried, Event, Unsaved, Why
 from rules.sheet import Kind, Sheet
 from rules.state import Fight
 from rules.text import fold
+
+ABANDONED_AFTER = 7 * 24 * 3600  # seconds; its channel may be gone, and then nobody can end a fight
 
 
 def save_hunters(call: Call, before: Fight, outcome: Outcome) -> list[Receipt]:
@@ -21,13 +28,26 @@ def save_hunters(call: Call, before: Fight, outcome: Outcome) -> list[Receipt]:
         if hunter.unclaimed:
             outcome.events.append(Unsaved(hunter.as_sheet(), Why.UNCLAIMED))
         elif hunter.saved and hunter.saved_by:
-            changes.append(Receipt(hunter.saved_by, hunter.saved, hunter.as_sheet()))
+            leaving = replace(hunter.as_sheet(), overseer=outcome.fight.overseer)
+            changes.append(Receipt(hunter.saved_by, hunter.saved, leaving))
     return _apply(call, changes, outcome.events)
 
 
 def take_back(call: Call, receipts: list[Receipt], events: list[Event]) -> list[Receipt]:
     """Reverses what a step did, and returns the receipts that reverse this in turn."""
-    return _apply(call, [Receipt(r.owner, r.after, r.before) for r in reversed(receipts)], events)
+    needed = elsewhere(call) if any(not receipt.before for receipt in receipts) else {}
+    undoable = (r for r in reversed(receipts) if r.before or (r.owner, r.name) not in needed)
+    return _apply(call, [Receipt(r.owner, r.after, r.before) for r in undoable], events, leaving=False)
+
+
+def elsewhere(call: Call) -> dict[tuple[int | None, str], str]:
+    """The saved Hunters who are in another channel's fight, by owner and name, with that fight's name."""
+    found: dict[tuple[int | None, str], str] = {}
+    for row in fights.running_on(call.db, call.server, since=call.now - ABANDONED_AFTER):
+        with suppress(codec.Unreadable):
+            hunters = row.fight().creatures if row.channel != call.channel else []
+            found |= {(c.saved_by, c.saved.name): row.name for c in hunters if c.saved and not c.unclaimed}
+    return found
 
 
 def relink(call: Call, imported: Fight) -> list[str]:
@@ -44,17 +64,20 @@ def relink(call: Call, imported: Fight) -> list[str]:
             continue
         # A file can say anything, so the player must know the importer or take part again.
         hunter.unclaimed |= call.actor.id not in (hunter.saved_by, saved.overseer)
-        if carry.merge(hunter.saved, hunter, saved) == (saved, ()):  # the old fight has been saved since
-            hunter.saved = saved
+        already_saved = carry.merge(hunter.saved, replace(hunter, overseer=saved.overseer), saved) == (
+            saved,
+            (),
+        )
+        hunter.saved = saved if already_saved else replace(hunter.saved, name=saved.name)
     return unlinked
 
 
-def _apply(call: Call, changes: list[Receipt], events: list[Event]) -> list[Receipt]:
+def _apply(call: Call, changes: list[Receipt], events: list[Event], *, leaving: bool = True) -> list[Receipt]:
     receipts = []
     for change in changes:
         shelf = call.shelf(Kind.HUNTER, change.owner)
         saved = shelf.get(change.name)
-        result = _resolve(shelf, change, saved, events)
+        result = _resolve(shelf, change, saved, events, leaving)
         if result != saved:
             if saved:
                 shelf.delete(saved.name)
@@ -64,7 +87,9 @@ def _apply(call: Call, changes: list[Receipt], events: list[Event]) -> list[Rece
     return receipts
 
 
-def _resolve(shelf: Shelf, change: Receipt, saved: Sheet | None, events: list[Event]) -> Sheet | None:
+def _resolve(
+    shelf: Shelf, change: Receipt, saved: Sheet | None, events: list[Event], leaving: bool
+) -> Sheet | None:
     """What the shelf should hold after the change. Nothing that is newer there is overwritten."""
     base, wanted = change.before, change.after
     if not wanted:
@@ -78,6 +103,8 @@ def _resolve(shelf: Shelf, change: Receipt, saved: Sheet | None, events: list[Ev
         events.append(Unsaved(wanted, Why.GONE))
         return None
     merged, conflicts = carry.merge(base, wanted, saved)
+    if leaving and "HP" not in conflicts and (merged.hp, merged.dead) != (wanted.hp, wanted.dead):
+        conflicts += ("HP",)  # the recap has just shown another figure
     if conflicts:
         events.append(Carried(saved, wanted, conflicts))
     if fold(wanted.name) != fold(base.name) and shelf.get(wanted.name):

@@ -24,7 +24,7 @@ def undo(call: Call, *, reroll: bool = False, button: int | None = None) -> Repl
     fights.set_redo(call.db, parent.step, head.step)
     step, undone, note = log.mark(call.db, head.step, undone=True), table.row.undone(), ""
     if reroll:
-        note = "The dice will be rolled anew."
+        note = "Its dice will be rolled anew."
         if step.public_text:  # only then is the table told
             undone.clear()
     elif head.draws:

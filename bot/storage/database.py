@@ -10,7 +10,7 @@ import filelock
 
 from bot.config import Config
 from bot.storage import files, shards
-from bot.storage.transactions import Job, run_batch
+from bot.storage.transactions import Job, run_through
 
 T = TypeVar("T")
 
@@ -61,12 +61,11 @@ class Database:
                 raise Closing
             return work(db)
 
-        # The thread takes calls in order, so the job has run by the end of this one, if not in an earlier.
         job = Job(unless_stopped)
         self._queue.append(job)
         self.queued += 1
         try:
-            await self._connection.on_thread(lambda db: run_batch(db, self._queue))
+            await self._connection.on_thread(lambda db: run_through(db, self._queue, job))
         finally:
             self.queued -= 1
         if job.error:

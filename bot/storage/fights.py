@@ -175,8 +175,9 @@ def take_due_reminders(db: Connection, now: float) -> list[Row]:
     return due
 
 
-def running_on(db: Connection, server: int) -> list[Row]:
-    return [Row(*row) for row in db.execute(f"{_SELECT} WHERE server = ? AND NOT ended", (server,))]
+def running_on(db: Connection, server: int, since: float) -> list[Row]:
+    query = f"{_SELECT} WHERE server = ? AND NOT ended AND changed_at >= ?"
+    return [Row(*row) for row in db.execute(query, (server, since))]
 
 
 def next_reminder(db: Connection) -> float | None:

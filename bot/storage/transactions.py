@@ -16,6 +16,7 @@ class Job(Struct):
     work: Callable[[sqlite3.Connection], Any]
     result: Any = None
     error: Exception | None = None
+    taken: bool = False
 
 
 @contextmanager
@@ -28,6 +29,12 @@ def savepoint(db: sqlite3.Connection, name: str) -> Iterator[None]:
         if db.in_transaction:
             db.execute(f"ROLLBACK TO {name}")
         raise
+
+
+def run_through(db: sqlite3.Connection, queue: deque[Job], job: Job) -> None:
+    """Returns once the job has been committed or has failed: at once, if that was in an earlier batch."""
+    while not job.taken:
+        run_batch(db, queue)
 
 
 def run_batch(db: sqlite3.Connection, queue: deque[Job]) -> None:
@@ -45,7 +52,7 @@ def run_batch(db: sqlite3.Connection, queue: deque[Job]) -> None:
 
 
 def _run(db: sqlite3.Connection, job: Job) -> None:
-    shared = db.in_transaction
+    job.taken, shared = True, db.in_transaction
     try:
         with savepoint(db, "job") if shared else nullcontext():
             job.result = job.work(db)

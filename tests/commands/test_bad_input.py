@@ -62,6 +62,14 @@ async def test_commands_are_not_offered_in_a_dm(game):
         await game.people["Amy"].user.slash("roll", dice="d6")
 
 
+async def test_a_command_that_arrives_from_a_dm_all_the_same_is_refused(game):
+    game.bot.tree.allowed_contexts = discord.app_commands.AppCommandContext(guild=True, dm_channel=True)
+    await game.bot.tree.sync()
+    response = (await game.people["Amy"].user.slash("next")).response
+    assert response.ephemeral
+    assert "server's channels" in response.content
+
+
 async def test_someone_who_manages_the_channel_can_replace_an_absent_overseer(fight):
     amy = fight.people["Amy"]
     await fight.refused("Amy", "encounter overseer", "manage this channel", user=amy)

@@ -83,3 +83,56 @@ async def test_one_hunter_too_many_joins_but_is_not_saved(game):
     await game.run("Amy", "hunter import", file=("party.csv", f"name,max_hp\n{rows}".encode()))
     await game.run(GM, "encounter start")
     assert "Amy (5/5 HP) is not saved" in (await game.run("Amy", "join", name="Amy", max_hp=5)).public
+
+
+async def test_an_abandoned_fight_stops_no_rest(fight):
+    await move(fight)
+    await fight.refused("Amy", "rest", "in another fight, Crypt")
+    await fight.env.advance_time(7.1 * 24 * 3600)
+    assert "A full rest" in (await fight.run("Amy", "rest")).public
+
+
+async def test_undoing_a_first_join_keeps_a_hunter_whom_another_fight_has(game):
+    await game.gm("encounter start")
+    await game.run("Amy", "join", name="Amy", max_hp=12)
+    crypt = await move(game)
+    await game.gm("encounter start")
+    await game.click("Amy", "Join")
+    game.channel = crypt
+    await game.gm("undo")
+    assert "12/12 HP" in await saved(game, "Amy")
+
+
+async def test_saved_hp_that_differs_from_the_recap_is_pointed_out(fight):
+    await fight.gm("damage", target="Amy", amount="7")
+    file = await (await fight.gm("encounter export")).file()
+    crypt = await move(fight)
+    await fight.gm("encounter import", file=("fight.json", file))
+    attic, fight.channel = fight.channel, crypt
+    await fight.gm("encounter end")
+    fight.channel = attic
+    await fight.gm("heal", target="Amy", amount="7")
+    assert "It stays 5 HP, not 12 HP" in (await fight.gm("encounter end")).public
+
+
+async def test_a_renamed_hunter_rests_and_is_saved_under_the_new_name(fight):
+    await fight.gm("edit", target="Amy", name="Bea", hp=3)
+    file = await (await fight.gm("encounter export")).file()
+    await fight.gm("encounter end")
+    await fight.run("Amy", "hunter import", file=("party.csv", b"name,max_hp,hp\nAmy,30,1\n"))
+    assert "Bea · 12/12 HP" in (await fight.gm("rest")).public
+    assert "1/30 HP" in await saved(fight, "Amy")
+    await fight.run("Amy", "hunter delete", hunter="Amy")
+    await fight.gm("encounter import", file=("fight.json", file))
+    await fight.gm("encounter end")
+    assert "Bea · 3/12 HP" in await saved(fight, "Amy", "Bea")
+
+
+async def test_whoever_ends_a_fight_becomes_its_hunters_usual_overseer(fight):
+    await fight.gm("encounter overseer", user=fight.people["John"])
+    for command in ("encounter end", "encounter start"):
+        await fight.run("John", command)
+    await fight.run("John", "join", player=fight.people["Amy"])
+    await fight.run("John", "damage", target="Amy", amount="2")
+    await fight.run("John", "encounter end")
+    assert "10/12 HP" in await saved(fight, "Amy")

@@ -239,3 +239,10 @@ async def test_the_log_follows_a_creature_through_a_rename_and_after_it_leaves(f
 async def test_a_free_roll_in_a_fight_is_logged_and_keeps_the_buttons_in_reach(fight):
     assert "End turn" in (await fight.run("Amy", "roll", 3, dice="d6 for luck")).buttons
     assert "for luck" in (await fight.run("David", "log")).private
+
+
+async def test_a_newcomer_with_someones_old_name_has_a_log_of_their_own(fight):
+    await fight.gm("edit", target="Wraith", name="Boss")
+    await fight.gm("horror add", name="Wraith", hp=5, pace=1)
+    await fight.gm("damage", target="Boss", amount="3")
+    assert "Boss" not in (await fight.run("Amy", "log", creature="Wraith")).private

@@ -43,14 +43,10 @@ class Screen:
         await self._act(self.page.get_by_role("button", name="Send").click(), faces)
 
     async def submit(self, answers, *faces):
-        """Fills the open form by its labels. A list is chosen from a menu."""
+        """Fills the open form by its labels."""
         form = self.page.get_by_role("dialog")
         for label, answer in answers.items():
-            if isinstance(answer, list):
-                await form.get_by_role("combobox", name=label).click()
-                await self.page.get_by_role("option", name=answer[0]).click()
-            else:
-                await form.get_by_role("textbox", name=label).fill(answer)
+            await form.get_by_role("textbox", name=label).fill(answer)
         await self._act(form.get_by_role("button", name="Submit").click(), faces)
 
     async def shows(self, words):

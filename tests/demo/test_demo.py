@@ -12,7 +12,12 @@ from tests.demo.screen import CHROMIUM, open_demo
 async def test_a_fight_is_played_in_the_browser(tmp_path, pytestconfig):
     pictures = Path("docs/images") if pytestconfig.getoption("--update-docs") else tmp_path
     async with open_demo() as screen:
-        await screen.press("Begin", 6, 7, 2, 3, 10, 9, 1, 2)
+        await screen.be("John")
+        await screen.press("Join")
+        await screen.submit({"Maximum HP": "11", "Attributes": "Str +1, Dex 8"})
+        await screen.shows("John joins")
+        await screen.be("Overseer")
+        await screen.press("Begin", 6, 7, 2, 3, 10, 9, 1, 2, 1, 1)
         await screen.shows("Ghoul 1's turn")
         await screen.type("status add", target="Amy", status="Burning")
         await screen.shows("Amy is Burning")

@@ -82,3 +82,12 @@ async def test_each_caller_gets_its_own_result_once_it_is_on_disk(tmp_path, monk
         assert all(await asyncio.gather(*map(add, range(1, 41))))
     finally:
         await database.close()
+
+
+def test_a_job_that_shared_an_earlier_commit_waits_for_no_later_job(db):
+    first, second, later = Job(adding(1)), Job(adding(2)), Job(adding(3))
+    queue = deque([first, second])
+    transactions.run_through(db, queue, first)
+    queue.append(later)
+    transactions.run_through(db, queue, second)
+    assert (second.result, list(queue)) == (2, [later])
