@@ -38,11 +38,13 @@ class Shelf:
 
     def names(self, containing: str = "", most: int = -1) -> list[str]:
         """Those that start with the text come first."""
-        query = (
-            f"SELECT name FROM sheets WHERE {_MINE} AND instr(key, ?4)"
-            " ORDER BY instr(key, ?4) > 1, key LIMIT ?5"
-        )
-        return [name for (name,) in self._db.execute(query, (*self._whose, fold(containing), most))]
+        wanted = fold(containing)
+        found: list[tuple[str]] = []
+        for matches in ("key >= ?4 AND key < ?4 || char(1114111)", "instr(key, ?4) > 1"):
+            if len(found) != most:
+                query = f"SELECT name FROM sheets WHERE {_MINE} AND {matches} ORDER BY key LIMIT ?5"
+                found += self._db.execute(query, (*self._whose, wanted, most - len(found))).fetchall()
+        return [name for (name,) in found]
 
     def all(self, skip: int = 0, most: int = -1) -> list[Sheet]:
         query = f"SELECT sheet FROM sheets WHERE {_MINE} ORDER BY key LIMIT ? OFFSET ?"

@@ -162,6 +162,10 @@ async def test_a_template_imports_as_it_is_and_a_bad_row_imports_nothing(game):
 async def test_a_long_bestiary_pages(game):
     rows = "\n".join(f"Rat {number:02},3" for number in range(20))
     await game.gm("horror import", file=("rats.csv", f"name,hp\n{rows}".encode()))
+    await game.gm("horror save", name="1 Eye", hp=1)
+    suggested = await game.suggest(GM, "horror add", "name", "1")
+    assert suggested[:3] == ["1 Eye", "Rat 01", "Rat 10"]
+    await game.gm("horror delete", horror="1 Eye")
     assert "Rat 14" in (await game.gm("horror list")).private
     assert (await game.click(GM, "Next")).private.startswith("Rat 15")
 
