@@ -121,19 +121,6 @@ def try_button(call, key):
     call.db.rollback()
 
 
-def changeable(value):
-    """Every object in a state that could be changed in place, apart from the sheets as they joined."""
-    if isinstance(value, msgspec.Struct):
-        parts = [getattr(value, field) for field in value.__struct_fields__ if field != "saved"]
-        mutable = not value.__struct_config__.frozen
-    else:
-        parts = (
-            value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
-        )
-        mutable = isinstance(value, list | dict | set)
-    return set().union({id(value)} if mutable else (), *map(changeable, parts))
-
-
 @seeded
 @given(scripts())
 def test_a_remembered_state_is_never_changed_and_equals_what_is_stored(script):
@@ -141,7 +128,5 @@ def test_a_remembered_state_is_never_changed_and_equals_what_is_stored(script):
         states = []
         for _ in taken(channel, script):
             states.append((channel.fight, channel.call(GM, Call.newest).state))
-            copy = channel.fight.copy()
-            assert not changeable(copy) & changeable(channel.fight)
         for fight, stored in states:
             assert fight == msgspec.convert(msgspec.json.decode(stored)["fight"], Fight)

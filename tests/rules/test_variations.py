@@ -1,0 +1,86 @@
+"""A saved attack changed for once, a fight that is won, a free roll's words, and copying."""
+
+import msgspec
+import pytest
+
+from rules import commands as c
+from rules import dice, offers
+from rules import events as e
+from rules.dice import Mode
+from tests.rules.table import AMY, HIGH, LOW, decide, downed, duel, strike
+
+
+def armed():
+    return duel().learn("Amy", "Axe", damage="3", bonus=1)
+
+
+def test_a_bonus_a_status_or_a_resistance_on_a_saved_attack_lasts_one_use():
+    table = armed().next()
+    saved = table["Amy"].attacks
+    assert table.do(strike("Wraith", "AX", bonus=9), *LOW).told(e.Attacked)[0].throw.modifier == 9
+    assert table.do(strike("Wraith", "ax", status="Mute"), *HIGH).statuses("Wraith") == ["Mute"]
+    assert table.do(strike("Wraith", "Axe", resist="Charm", dt=9), *LOW).told(e.Aimed)[0].check.attribute
+    assert table["Amy"].attacks == saved
+    table.refuses(strike("Wraith", "Axe", charges="2"), "Give its damage too")
+    table.refuses(strike("Wraith", "Sword", bonus=2), "no saved attack")
+
+
+def test_an_approval_outlasts_saving_the_same_attack_but_not_a_changed_one():
+    hex_ = strike("Wraith", "Hex", damage="1", status="Mute")
+    table = decide(duel().do(hex_, by=AMY), *LOW)
+    assert not table.do(hex_, *LOW, by=AMY).fight.requests
+    assert table.do(strike("Wraith", "Hex", damage="9", status="Mute"), by=AMY).fight.requests
+
+
+@pytest.mark.parametrize(("allow", "lapsed"), [(True, "Its target is gone."), (False, "")])
+def test_an_attack_allowed_after_its_target_fell_says_so(allow, lapsed):
+    table = duel().do(strike("Wraith", status="Mute"), by=AMY).hit("Wraith", 40)
+    assert decide(table, allow=allow).told(e.Decided)[0].lapsed == lapsed
+
+
+def ending(table):
+    return [(offer.token, offer.command) for offer in offers.offers(table.fight) if offer.action == "end"]
+
+
+def test_ending_is_offered_once_every_horror_in_view_is_defeated_and_nothing_is_awaited():
+    table = duel().horror("Lurker", hidden=True).horror("Rat", pace=1)
+    assert not ending(table.hit("Wraith", 40))
+    assert ending(table.hit("Rat", 40)) == [(table.fight.token, c.End())]
+    assert not ending(table.hit("Amy", 30))
+
+
+@pytest.mark.parametrize(
+    ("typed", "total", "labels", "comment"),
+    [
+        ("d8 slashing + d6 fire", 6, ["slashing", "fire"], ""),
+        ("d8 slashing + d6 fire, I hope", 6, ["slashing", ""], "fire, I hope"),
+        ("d8 range 30 - 60 ft", 3, [""], "range 30 - 60 ft"),
+        ("d8 + 1 stealth", 4, ["", ""], "stealth"),
+    ],
+)
+def test_a_free_roll_keeps_labels_and_leaves_a_comments_numbers_alone(typed, total, labels, comment):
+    roll, said = dice.roll_freely(typed, lambda sides: 3, Mode.NORMAL)
+    assert (roll.total, [part.term.label for part in roll.parts], said) == (total, labels, comment)
+
+
+def test_a_typed_edge_and_a_chosen_setback_cancel():
+    assert dice.roll_freely("2d10 edge", lambda sides: 3, Mode.SETBACK)[0].mode is Mode.NORMAL
+
+
+def changeable(value):
+    """Every object in a state that could be changed in place, apart from the sheets as they joined."""
+    if isinstance(value, msgspec.Struct):
+        parts = [getattr(value, field) for field in value.__struct_fields__ if field != "saved"]
+        mutable = not value.__struct_config__.frozen
+    else:
+        parts = (
+            value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+        )
+        mutable = isinstance(value, list | dict | set)
+    return set().union({id(value)} if mutable else (), *map(changeable, parts))
+
+
+def test_a_copy_of_a_fight_shares_nothing_that_can_change():
+    fight = downed().do(c.Treat("David", "Prone", "A hand up"), by=AMY).hit("David", 1).fight
+    assert fight.copy() == fight
+    assert not changeable(fight.copy()) & changeable(fight)
