@@ -1,5 +1,6 @@
 """A fight played with scripted dice. A script must be used exactly."""
 
+import msgspec
 import pytest
 
 from rules import commands as c
@@ -9,6 +10,7 @@ from rules.dice import Mode
 from rules.homebrew import Homebrew, HouseRules
 from rules.ledger import Dice
 from rules.refusal import Refusal
+from rules.state import Fight
 from rules.stats import AttackText, Stats
 
 GM, AMY, DAVID, JOHN, EVE = (
@@ -17,6 +19,7 @@ GM, AMY, DAVID, JOHN, EVE = (
 PLAYERS = {actor.name: actor for actor in (AMY, DAVID, JOHN, EVE)}
 HOLD, MARK = (5, 6), (5, 5)
 HIGH, LOW = (10, 9), (1, 1)
+STORED = msgspec.json.Decoder(Fight)
 
 
 class Table:
@@ -41,6 +44,7 @@ class Table:
         assert not script, f"{script} was never drawn"
         self.fight = self.outcome.fight
         assert not list(integrity.faults(self.fight))
+        assert STORED.decode(msgspec.json.encode(self.fight)) == self.fight
         return self
 
     def refuses(self, command, saying, by=GM):

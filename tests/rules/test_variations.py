@@ -4,10 +4,12 @@ import msgspec
 import pytest
 
 from rules import commands as c
-from rules import dice, offers
+from rules import dice, engine, offers
 from rules import events as e
 from rules.dice import Mode
-from tests.rules.table import AMY, HIGH, LOW, decide, downed, duel, strike
+from rules.homebrew import Homebrew
+from rules.ledger import Dice
+from tests.rules.table import AMY, GM, HIGH, LOW, Table, decide, downed, duel, strike
 
 
 def armed():
@@ -18,7 +20,7 @@ def test_a_bonus_a_status_or_a_resistance_on_a_saved_attack_lasts_one_use():
     table = armed().next()
     saved = table["Amy"].attacks
     assert table.do(strike("Wraith", "AX", bonus=9), *LOW).told(e.Attacked)[0].throw.modifier == 9
-    assert table.do(strike("Wraith", "ax", status="Mute"), *HIGH).statuses("Wraith") == ["Mute"]
+    assert table.do(strike("Wraith", "AX", status="Mute"), *HIGH).statuses("Wraith") == ["Mute"]
     assert table.do(strike("Wraith", "Axe", resist="Charm", dt=9), *LOW).told(e.Aimed)[0].check.attribute
     assert table["Amy"].attacks == saved
     table.refuses(strike("Wraith", "Axe", charges="2"), "Give its damage too")
@@ -47,6 +49,15 @@ def test_ending_is_offered_once_every_horror_in_view_is_defeated_and_nothing_is_
     assert not ending(table.hit("Wraith", 40))
     assert ending(table.hit("Rat", 40)) == [(table.fight.token, c.End())]
     assert not ending(table.hit("Amy", 30))
+    assert not ending(Table().hunter("Amy").horror("Rat").hit("Rat", 40))
+
+
+def test_the_dice_of_a_secret_command_are_kept_out_of_the_public_count():
+    fight = duel().horror("Lurker", hidden=True).next().fight
+    for target, shown in (("Wraith", [(6, 6)]), ("Lurker", [])):
+        cup = Dice(lambda sides: sides)
+        engine.apply(fight, GM, c.Damage(target, "d6"), cup, Homebrew(), 99)
+        assert cup.shown == shown
 
 
 @pytest.mark.parametrize(
