@@ -10,7 +10,7 @@ _GROUPS = {
     "healing items": ("items_used",),
     "attacks": ("attacks", "approvals"),
     "charges": ("charges_used",),
-    "attributes": ("modifiers", "core"),
+    "attributes": ("scores", "modifiers", "core"),
     "CT": ("given_ct",),
     "HT": ("given_ht",),
     "Speed": ("base_speed",),

@@ -37,7 +37,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     max_hp: Points
     hp: Points
     dead: bool = False
-    modifiers: dict[Attribute, Signed] = {}  # only those that were given
+    scores: dict[Attribute, Number] = {}  # an attribute that was given is here or in `modifiers`
+    modifiers: dict[Attribute, Signed] = {}
     core: Attribute | None = None
     level: str | None = None
     given_ct: Number | None = None
@@ -59,6 +60,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
         return self.core or (Attribute.STRENGTH if self.level else None)
 
     def rested_modifier(self, attribute: Attribute) -> int:
+        if attribute in self.scores:
+            return modifier_of(self.scores[attribute])
         if attribute in self.modifiers or not self.level:
             return self.modifiers.get(attribute, 0)
         gap = 0 if attribute is self.core_attribute else NON_CORE_GAP

@@ -140,6 +140,7 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     def copy(self) -> "Creature":
         return replace(
             self,
+            scores=self.scores.copy(),
             modifiers=self.modifiers.copy(),
             charges_used=self.charges_used.copy(),
             approvals=self.approvals.copy(),

@@ -5,8 +5,8 @@ import re
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from rules import dice, limits
-from rules.attributes import BASE_HP, Attribute, read_attribute, read_level, read_modifier
+from rules import dice, limits, scores
+from rules.attributes import BASE_HP, Attribute, read_attribute, read_level
 from rules.homebrew import Homebrew
 from rules.refusal import Refusal
 from rules.sheet import DEFENCES, Attack, Kind, Sheet
@@ -39,10 +39,11 @@ class Stats(Struct, frozen=True, kw_only=True):
     immune: str | None = None
     fatigue: int | None = None
     reactions: int | None = None
+    reading: scores.Reading | None = None  # the answer, if they were asked what their numbers are
 
     @property
     def given(self) -> list[str]:
-        return [field for field, value in asdict(self).items() if value is not None]
+        return [field for field, value in asdict(self).items() if value is not None and field != "reading"]
 
 
 class AttackText(Struct, frozen=True, kw_only=True):
@@ -88,15 +89,16 @@ def revise(sheet: Sheet, stats: Stats, homebrew: Homebrew) -> None:
         sheet.hp = limits.within("HP", stats.hp, 0, sheet.max_hp)
     if stats.core is not None:
         sheet.core = None if fold(stats.core) in NOTHING else read_attribute(stats.core)
-    for attribute in Attribute:
-        if (typed := getattr(stats, attribute.lower())) is not None:
-            sheet.modifiers[attribute] = read_modifier(typed, attribute, low_scores=sheet.kind is Kind.HORROR)
     for option, (field, label, low, high) in _NUMBERS.items():
         if (number := getattr(stats, option)) is not None:
             setattr(sheet, field, limits.within(label, number, low, high))
     for defence in DEFENCES:
         if (typed := getattr(stats, defence)) is not None:
             setattr(sheet, defence, _read_types(typed, homebrew))
+    given = {a: typed for a in Attribute if (typed := getattr(stats, a.lower())) is not None}
+    read = scores.read(sheet.name, given, stats.reading)
+    sheet.scores = {a: n for a, n in sheet.scores.items() if a not in given} | read.scores
+    sheet.modifiers = {a: n for a, n in sheet.modifiers.items() if a not in given} | read.modifiers
 
 
 def restock(horror: Sheet, stats: Stats, homebrew: Homebrew) -> None:

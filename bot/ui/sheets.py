@@ -15,7 +15,7 @@ from rules.views import Card
 def numbers(sheet: Sheet, *, brief: bool = False) -> str:
     """One line of stats. `brief` leaves out Pace, and the attributes that were never given."""
     fighter = sheet if isinstance(sheet, Creature) else None
-    shown = [a for a in Attribute if not brief or a in sheet.modifiers or sheet.level]
+    shown = [a for a in Attribute if not brief or a in sheet.scores or a in sheet.modifiers or sheet.level]
     parts = [
         f"Level {sheet.level}" if sheet.level else "",
         *(f"{attribute[:3].upper()}\N{NO-BREAK SPACE}{sheet.modifier(attribute):+}" for attribute in shown),
