@@ -23,6 +23,7 @@ NOTE_LENGTH = 300
 EXPRESSION_LENGTH = 200
 DICE = 100  # per expression
 SIDES = 1000
+PRODUCT = 1_000_000  # the most that `*` can give
 HP = 99_999
 NUMBER = 999  # thresholds, feet, turns, charges
 MODIFIER = 99

@@ -1,25 +1,23 @@
 """Exact odds, counted rather than simulated."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cache, partial
-from itertools import product
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules import death, dice, harm
-from rules.dice import Mode, Term
+from rules.dice import Mode, Odds
 from rules.refusal import Refusal
 from rules.state import Ask, Creature, Effect, Fight, Phase, Step
 from rules.statuses import Timing, Trait
 
 WORK_LIMIT = 60_000  # cases weighed for one answer
-Odds = dict[int, Fraction]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _pair_reaches(needed: int) -> Fraction:
     return Fraction(sum(a + b >= needed for a in range(1, 11) for b in range(1, 11)), 100)
 
@@ -94,7 +92,8 @@ class Forecast:
     def _tick(self, timing: Timing, number: int) -> None:
         for place, effect in self.effects.items():
             if effect.ticks(timing, number):
-                self._branch(partial(self._land, place, self._amounts(effect)))
+                amounts = dice.odds_by_type(dice.respell(effect.status.tick), self._spend)
+                self._branch(partial(self._land, place, amounts))
                 if (left := self.ticks_left[place]) is not None:
                     self.ticks_left[place] = left - 1
                     self._lift(place, Fraction(left <= 1))
@@ -115,7 +114,7 @@ class Forecast:
             return
         total: Odds = {0: Fraction(1)}
         for kind, odds in amounts.items():
-            total = self._add(total, [(harm.reduced(hunter, kind, max(0, n))[0], p) for n, p in odds.items()])
+            total = dice.combine_odds(self._spend, "+", total, _past_defences(hunter, kind, odds))
         for taken, chance in total.items():
             if taken < hunter.max_hp:
                 owes = bool(taken) and not case.hp and self.fight.rules.ticks_force_death_rolls
@@ -145,38 +144,16 @@ class Forecast:
                     after[outcome] += weight * chance
         self.cases = after
 
-    def _amounts(self, effect: Effect) -> dict[str, Odds]:
-        by_type: dict[str, Odds] = {}
-        for term in dice.respell(effect.status.tick):
-            odds = by_type.get(term.label, {0: Fraction(1)})
-            for addend in self._addends(term):
-                odds = self._add(odds, [(term.sign * value, chance) for value, chance in addend.items()])
-            by_type[term.label] = odds
-        return by_type
-
-    def _addends(self, term: Term) -> list[Odds]:
-        faces, count = range(1, term.sides + 1), term.count or 1
-        if not term.sides:
-            return [{term.count or 0: Fraction(1)}]
-        if not term.keep:
-            return [dict.fromkeys(faces, Fraction(1, term.sides))] * count
-        self._spend(term.sides**count)
-        ways = Counter(sum(term.kept(rolled)) for rolled in product(faces, repeat=count))
-        return [{value: Fraction(n, term.sides**count) for value, n in ways.items()}]
-
-    def _add(self, odds: Odds, addend: list[tuple[int, Fraction]]) -> Odds:
-        self._spend(len(odds) * len(addend))
-        total: Odds = defaultdict(Fraction)
-        for (a, p), (b, q) in product(odds.items(), addend):
-            total[a + b] += p * q
-        return total
-
     def _spend(self, cases: int) -> None:
         self.work += cases
         if self.work > WORK_LIMIT:
             raise Refusal(
                 f"{self.hunter.name} has too many dice ticking to count exactly. Ask when some end."
             )
+
+
+def _past_defences(hunter: Creature, kind: str, odds: Odds) -> Odds:
+    return dice.map_odds(odds, lambda amount: harm.reduced(hunter, kind, amount)[0])
 
 
 def _matters(effect: Effect) -> bool:

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from bot.ui.escape import escape
 from rules import death, dice
 from rules.dice import Mode, Part, Roll
@@ -46,14 +48,16 @@ def working(roll: Roll) -> str:
             return str(part.term)
         return f"{'' if part.term.count else 1}{part.term} {faces(part)}"
 
-    return dice.spell(tuple(part.term for part in roll.parts), term, untyped="")
+    terms = tuple([replace(part.term, label=escape(part.term.label)) for part in roll.parts])
+    written = dice.spell(terms, term, untyped="").replace(" * ", r" \* ")
+    return f"{written}, each type rounded down" if roll.rounded_apart else written
 
 
 def discarded(roll: Roll) -> str:
     if roll.mode is Mode.NORMAL or not roll.discarded:
         return ""
     others = " ".join(faces(part) for part in roll.discarded.parts if part.faces)
-    return f", with {roll.mode} (not {others})"
+    return f", with {roll.mode} (not {others})" if others else ""
 
 
 def throw(value: Throw) -> str:

@@ -99,6 +99,9 @@ def test_a_secret_threshold_changes_nothing_for_a_player():
         ("4d6kh3", {}, d6.highest(4, 3)),
         ("1d6 fire + 1d4 cold", {"vulnerable": "fire"}, 2 * d6 + d4),
         ("1d6", {"resistant": "fire"}, d6 // 2),
+        ("(2d4 + 1) * 2", {}, (2 @ d4 + 1) * 2),
+        ("(d6 fire + d4 cold) / 2", {"vulnerable": "fire"}, d6 // 2 * 2 + d4 // 2),
+        ("3 * (d6 - 2) fire + d4 cold", {}, (3 * (d6 - 2)).clip(0) + d4),
         ("1d6", {"immune": "fire"}, NEVER),
     ],
 )
