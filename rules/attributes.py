@@ -26,7 +26,16 @@ CORE_SCORE = {level: 8 + index for index, level in enumerate(LEVELS)}
 NON_CORE_GAP = 3
 
 _SHORT_NAMES = {"awr": Attribute.AWARENESS, "chr": Attribute.CHARM}
-_DECIMAL_LEVELS = {".125": "1/8", ".25": "1/4", ".5": "1/2"}
+# A spreadsheet may show a fraction rounded to one or two places.
+_DECIMAL_LEVELS = {
+    **dict.fromkeys(("125", "1250", "13", "12", "1"), "1/8"),
+    **dict.fromkeys(("25", "250", "2500", "3"), "1/4"),
+    **dict.fromkeys(("5", "50", "500", "5000"), "1/2"),
+}
+_LEVEL = re.compile(
+    r"(?:(?:level|lvl|lv|l|cr)[.:]? ?)?"
+    r"(?:0?(?P<whole>[0-9]{1,2})(?:[.,]00?|st|nd|rd|th)?|1 ?[/⁄] ?(?P<part>[248])|0?[.,](?P<decimals>[0-9]+))"
+)
 
 
 def modifier_of(score: int) -> int:
@@ -38,8 +47,10 @@ def read_attribute(typed: str) -> Attribute:
 
 
 def read_level(typed: str) -> str:
-    level = re.sub(r"^(level|lvl|lv)|\s|\.0+$", "", plain_signs(typed).lower()).replace("⁄", "/")
-    level = _DECIMAL_LEVELS.get(level.replace(",", ".").removeprefix("0"), level)
+    level = ""
+    if found := _LEVEL.fullmatch(plain_signs(typed).lower()):
+        level = f"1/{found['part']}" if found["part"] else found["whole"]
+        level = level or _DECIMAL_LEVELS.get(found["decimals"], "")
     if level not in LEVELS:
         raise Refusal(f"{quote(typed)} is not a level. Give 0, 1/8, 1/4, 1/2, or 1 to 25.")
     return level
