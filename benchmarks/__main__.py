@@ -10,7 +10,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TypeVar
 
-from benchmarks import command_line, interactions, machine, report, targets
+from benchmarks import command_line, interactions, machine, report, stalls, targets
 from benchmarks.plan import Plan
 from benchmarks.rig import Invalid
 
@@ -27,6 +27,7 @@ TARGETS = {
 }
 TABLES = {
     "interactions": ("Every interaction", interactions.timings),
+    "stalls": ("One member against everyone", stalls.timings),
     "cli": ("The command line", command_line.timings),
 }
 

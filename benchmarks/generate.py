@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from rules.attributes import Attribute
+from rules.homebrew import Homebrew
 from rules.sheet import Kind
 from rules.stats import AttackText, Stats
 
@@ -107,6 +108,6 @@ class Mix:
 
     def _add_passing(self) -> Move:
         bearer, status = self.random.choice(self.everyone), self.random.choice(PASSING)
-        return Move(
-            None, "status add", {"target": bearer, "status": status, "dt": self.random.randint(10, 15)}
-        )
+        dt = self.random.randint(10, 15)
+        check = {"dt": dt} if Homebrew().status(status).resist else {}
+        return Move(None, "status add", {"target": bearer, "status": status, **check})

@@ -12,7 +12,7 @@ from benchmarks.generate import Move
 from benchmarks.rig import Rig
 from benchmarks.tables import FightTable
 from bot.formats import export
-from bot.service import joining, play, saved
+from bot.service import importing, joining, play
 from bot.service.call import Call
 from bot.storage import files
 from rules import commands
@@ -49,7 +49,7 @@ def add_fight(db: Connection, table: FightTable, *, earlier: int = 0, begun: boo
     play.start(call(), f"The hunt for {mix.horrors[0]}")
     for name in mix.everyone:
         if name in mix.hunters:
-            joining.join(call(name), mix.stats(name))
+            joining.join(call(name), mix.stats(name), None)
         else:
             joining.add_horror(call(), mix.stats(name), 1, False)
         play.play(call(), commands.Learn(name, mix.attacks[name]))
@@ -76,7 +76,8 @@ def add_other_fights(db: Connection, table: FightTable, count: int) -> None:
 
 def add_bestiary(db: Connection, table: FightTable, random: Random, count: int) -> list[str]:
     names = generate.names(random, count)
-    saved.import_file(_call(db, table), Kind.HORROR, generate.spreadsheet(random, Kind.HORROR, names))
+    upload = importing.Upload(Kind.HORROR, generate.spreadsheet(random, Kind.HORROR, names))
+    importing.import_file(_call(db, table), upload)
     return names
 
 

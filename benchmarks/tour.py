@@ -70,6 +70,8 @@ class Tour:
         names = await self._shelf(Kind.HUNTER, SAVED_HUNTERS * self.scale)
         self.saved_hunter = names[0]
         await do.slash(player, "hunter edit", hunter=names[0], max_hp=30)
+        await do.slash(player, "hunter edit", "with unclear numbers", hunter=names[0], charm="5")
+        await do.press(player, "answer")
         await do.press(player, "join", "with saved Hunters")
         await do.choose(player, "join")
         await self._undo()
@@ -112,8 +114,8 @@ class Tour:
         await self._undo()
         await do.press(overseer, "deny")
         await do.slash(overseer, "status remove", target=VILLAIN, status="Poisoned")
-        for status, way_out in (("Prone", "stand"), ("Grappled", "escape")):
-            await do.prepare(overseer, "status add", target=HERO, status=status, dt=12)
+        for status, way_out, terms in (("Prone", "stand", {}), ("Grappled", "escape", {"dt": 12})):
+            await do.prepare(overseer, "status add", target=HERO, status=status, **terms)
             await do.slash(player, way_out)
             await self._undo()
             await do.press(player, way_out)

@@ -16,7 +16,9 @@ from discord.ext import commands
 from bot.cogs import COGS
 from bot.config import Config
 from bot.delivery.alarm import Alarm
+from bot.delivery.clock import Clock
 from bot.delivery.desk import Desk
+from bot.delivery.jobs import Jobs
 from bot.delivery.retry import persistently
 from bot.delivery.trackers import Trackers
 from bot.storage import servers
@@ -25,9 +27,6 @@ from rules.dice import Die
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True, attach_files=True
-)
 # A shutdown, in seconds.
 FINISHING_TIME = 1.0  # for work in flight
 REFUSING_TIME = 0.3  # to answer whatever was still queued
@@ -56,8 +55,10 @@ class Deathmark(commands.AutoShardedBot):
         self.config = config
         self.database = Database(config)
         self.trackers = Trackers(self, self.database)
-        self.alarm = Alarm(self, self.database)
-        self.desk = Desk(self.database, self.trackers, self.alarm, die, config.commands_per_minute)
+        self.clock = Clock()
+        self.alarm = Alarm(self, self.database, self.clock)
+        jobs = Jobs(self.database, die)
+        self.desk = Desk(jobs, self.trackers, self.alarm, self.clock, config.commands_per_minute)
         self.tree.error(self.desk.turn_away)
         self._launching = False
         self._stopping = False

@@ -12,6 +12,8 @@ from msgspec import Meta, Struct
 
 from bot.errors import SetupError
 
+BACKSLASHES = r"Between double quotes a backslash changes what follows. Use single quotes: 'D:\bots\test.db'."
+
 
 class Config(Struct, forbid_unknown_fields=True):
     token: str = ""
@@ -52,7 +54,10 @@ def load_config(path: str | Path | None = None) -> Config:
     except UnicodeError:
         raise SetupError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except msgspec.DecodeError as error:
-        raise SetupError(f"{file} is not a valid config: {error}.") from None
+        advice = f" {BACKSLASHES}" if re.search(r'^\s*database\s*=\s*".*\\', text, re.MULTILINE) else ""
+        raise SetupError(f"{file} is not a valid config: {error}.{advice}") from None
+    if re.search("[\x00-\x1f]", config.database):
+        raise SetupError(f"{file} is not a valid config: `database` has a control character. {BACKSLASHES}")
     if config.database:
         try:
             config.database = str((file.parent / Path(config.database).expanduser()).resolve())

@@ -10,17 +10,22 @@ import sqlite3
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from pathlib import Path
 
+import aiohttp
 import discord
 
 from bot import config as settings
-from bot.client import PERMISSIONS, Deathmark, create_bot
-from bot.delivery.retry import persistently
+from bot.client import Deathmark, create_bot
+from bot.delivery.retry import NETWORK_ERRORS, persistently
+from bot.delivery.sender import invite_link
 from bot.errors import SetupError
 
 log = logging.getLogger(__name__)
 
+# Seconds that slow work may keep the interpreter. A command has to get it back some fifty times.
+SWITCH_INTERVAL = 0.0003
 TOKEN_STEPS = """\
 Deathmark needs a bot token:
   1. Open https://discord.com/developers/applications and press New Application.
@@ -52,9 +57,9 @@ def run(config_path: Path | None) -> None:
             settings.save_token(file, token)
             print(f"Saved the token in {file}")
         gc.freeze()  # all that start-up made stays, so later collections can pass it over
-        link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        print(f"Invite the bot to a server: {link}", flush=True)
+        print(f"Invite the bot to a server: {invite_link(bot)}", flush=True)
 
+    sys.setswitchinterval(SWITCH_INTERVAL)
     asyncio.run(_serve(create_bot(config), token, on_login))
 
 
@@ -71,6 +76,7 @@ async def _serve(bot: Deathmark, token: str, on_login: Callable[[Deathmark], Non
     async def connect() -> None:
         await bot.open_database()
         await persistently(lambda: _log_in(bot, token), tries=None)
+        await _ask_the_time(bot)
         on_login(bot)
         await persistently(bot.connect, tries=None)
 
@@ -97,6 +103,16 @@ async def _log_in(bot: Deathmark, token: str) -> None:
         await bot.http.close()  # each attempt opens a session of its own
         bot.http.connector = discord.utils.MISSING
         raise
+
+
+async def _ask_the_time(bot: Deathmark) -> None:
+    """If this fails, the first command tells it."""
+    with suppress(*NETWORK_ERRORS, KeyError, ValueError):
+        async with (
+            asyncio.timeout(5),
+            aiohttp.request("GET", f"{discord.http.Route.BASE}/gateway") as response,
+        ):
+            bot.clock.set(parsedate_to_datetime(response.headers["Date"]).timestamp())
 
 
 async def _until_signalled(work: Awaitable[None]) -> None:

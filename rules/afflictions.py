@@ -18,11 +18,12 @@ def add(scene: Scene, command: commands.AddStatus) -> None:
     if command.hostile is not None:
         status = replace(status, hostile=command.hostile)
     status = _overridden(scene, status, command)
-    source = scene.named(command.source) if command.source else None
-    for target in scene.living_targets(command.target):
+    targets = scene.living_targets(command.target)
+    prepared = effects.prepare_for_each(scene, targets, status, command.source, command.dt)
+    for target, effect in zip(targets, prepared, strict=True):
         if cause := effects.immunity(target, status):
             raise Refusal(f"{target.name} is {cause} and can't be {status.name}. Remove {cause} first.")
-        harm.hit(scene, target, None, effects.prepare(scene, target, status, source, command.dt))
+        harm.hit(scene, target, None, effect)
 
 
 def edit(scene: Scene, command: commands.EditStatus) -> None:
@@ -34,6 +35,7 @@ def edit(scene: Scene, command: commands.EditStatus) -> None:
         if command.dt is not None:
             effect.threshold, effect.threshold_is_secret = command.dt, False
             effect.status = effects.made_resistible(effect.status)
+            effects.require_use_for_dt(effect.status, has_source=effect.source is not None)
         if command.turns is not None:
             effects.start_counting(bearer, effect)
         scene.tell(Afflicted(tag(bearer), views.effect_view(scene.fight, bearer, effect), changed=True))

@@ -10,14 +10,14 @@ from rules.sheet import Attack, Kind
 from rules.state import Creature, Request, Volley
 from rules.stats import AttackText
 from rules.statuses import Trait
-from rules.text import fold
+from rules.text import candidates
 from rules.views import Check, Threshold, Throw, tag
 
 
 def attack(scene: Scene, command: commands.MakeAttack) -> None:
     fight = scene.fight
-    attacker = scene.own(command.attacker, "attacker", lambda c: final_stand.has_action(scene, c))
     targets = scene.living_targets(command.target)
+    attacker = _attacker(scene, command.attacker, targets)
     if unseen := next((creature for creature in (attacker, *targets) if creature.hidden), None):
         raise Refusal(f"{unseen.name} is hidden. Use /horror reveal first, or /damage to keep it secret.")
     authority.require_may_hit(fight, scene.actor, attacker, targets)
@@ -26,6 +26,10 @@ def attack(scene: Scene, command: commands.MakeAttack) -> None:
     chosen = _choose(scene, attacker, command)
     if chosen.status and command.dt is not None:
         authority.require_overseer(fight, scene.actor, "set the DT of a status")
+    if command.dt is not None and not chosen.resist:
+        if not chosen.status:
+            raise Refusal("That attack is rolled against HT, so a dt does nothing. Give resist too.")
+        effects.require_use_for_dt(effects.made_resistible(chosen.status), has_source=True)
     volley = Volley(chosen, tuple(target.id for target in targets), command.roll, command.dt)
     require_ready(scene, attacker, volley)
     approved = chosen in attacker.attacks and attacker.approvals.get(chosen.name)
@@ -39,8 +43,17 @@ def attack(scene: Scene, command: commands.MakeAttack) -> None:
         launch(scene, attacker, volley)
 
 
+def _attacker(scene: Scene, typed: str | None, targets: list[Creature]) -> Creature:
+    """The Overseer means whoever has the turn, and a Final Stand's action only where that makes no sense."""
+    current = scene.fight.current
+    last_blow = all(target.is_horror for target in targets) and (not current or current in targets)
+    if scene.by_overseer and not last_blow:
+        return scene.own(typed, "attacker")
+    return scene.own(typed, "attacker", lambda creature: final_stand.has_action(scene, creature))
+
+
 def _choose(scene: Scene, attacker: Creature, command: commands.MakeAttack) -> Attack:
-    """A saved attack, with any changes for this once; or typed damage, which a name saves."""
+    """A saved attack, with any changes for this once; or typed damage, which a new name saves."""
     typed, homebrew = command.typed, scene.homebrew
     scene.secret |= attacker.is_horror and (typed.bonus, typed.charges) != (None, None)
     if command.attack is None:
@@ -51,10 +64,15 @@ def _choose(scene: Scene, attacker: Creature, command: commands.MakeAttack) -> A
         if len(attacker.attacks) != 1:
             raise Refusal("Choose a saved attack, or give damage dice.")
         return attacker.attacks[0]
-    known = any(fold(saved.name).startswith(fold(command.attack)) for saved in attacker.attacks)
-    if typed.damage or (typed.status and not known):
+    known = candidates(command.attack, attacker.attacks, lambda saved: saved.name)
+    if not known and (typed.damage or typed.status):
         return stats.teach(attacker, replace(typed, name=command.attack), homebrew, remove=False)
-    return stats.varied(stats.find_attack(attacker, command.attack), typed, homebrew)
+    saved = stats.find_attack(attacker, command.attack)
+    chosen = stats.revised_attack(saved, typed, homebrew)
+    if (chosen.charges, chosen.core_charges) != (saved.charges, saved.core_charges):
+        command_name = "/horror attack" if attacker.is_horror else "/hunter attack"
+        raise Refusal(f"Leave charges out: {saved.name} has its own. {command_name} changes them.")
+    return chosen
 
 
 def _is_reaction(scene: Scene, attacker: Creature) -> bool:
@@ -69,10 +87,17 @@ def require_ready(scene: Scene, attacker: Creature, volley: Volley) -> None:
         raise Refusal(f"{attacker.name} has no reactions left this round. /edit reactions changes that.")
     if volley.attack.resist and volley.dt is None and attacker.ct is None:
         raise Refusal(f"{attacker.name} has no CT to resist. Use /attack with a dt, or /edit in a ct.")
+    if volley.attack.damage:
+        _damage_dice(attacker, volley.attack)  # too many are refused, hit or miss
     status = volley.attack.status
     for target in filter(None, map(scene.fight.find, volley.targets)):
         if status and effects.cannot_hold(attacker, target, status):
             raise Refusal(f"{attacker.name} can't hold {target.name}. Choose another attack or target.")
+
+
+def _damage_dice(attacker: Creature, chosen: Attack) -> dice.Expression:
+    count = max(1, attacker.core_modifier) if attacker.kind is Kind.HUNTER else 1
+    return dice.with_open_counts(dice.respell(chosen.damage), count)
 
 
 def launch(scene: Scene, attacker: Creature, volley: Volley) -> None:
@@ -97,10 +122,9 @@ def launch(scene: Scene, attacker: Creature, volley: Volley) -> None:
     struck = [target for target in targets if _lands(scene, attacker, target, volley, throw)]
     roll = None
     if struck and chosen.damage:
-        count = max(1, attacker.core_modifier) if attacker.kind is Kind.HUNTER else 1
-        terms = dice.with_open_counts(dice.respell(chosen.damage), count)
+        terms = _damage_dice(attacker, chosen)
         doubles = critical and fight.rules.criticals_double_dice
-        roll = scene.roll(attacker, "damage", dice.doubled(terms) if doubles else terms)
+        roll = scene.roll(attacker, "damage", dice.doubled(terms) if doubles else terms, at=struck)
     status = chosen.status
     prepared = [effects.prepare(scene, t, status, attacker, volley.dt) if status else None for t in struck]
     for target, infliction in zip(struck, prepared, strict=True):

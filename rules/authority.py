@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 from rules.sheet import Kind
 from rules.state import Ask, Creature, Fight
 from rules.statuses import Trait
-from rules.text import listed, pick
+from rules.text import listed, pick, pick_several
 
 
 class Actor(Struct, frozen=True):
@@ -33,12 +33,6 @@ def require_steward(overseer: int, actor: Actor, deed: str) -> None:
     """For what must not wait on an absent Overseer."""
     if actor.id != overseer and not actor.manages_channel:
         raise Refusal(f"Only the Overseer, or someone who may manage this channel, can {deed}.")
-
-
-def require_may_rewind(fight: Fight, actor: Actor, appointed: int, deed: str) -> None:
-    """The Overseer last `appointed` may go on undoing, and redo, from before their own appointment."""
-    if actor.id != appointed:
-        require_overseer(fight, actor, deed)
 
 
 def require_manager(actor: Actor) -> None:
@@ -126,6 +120,10 @@ def controlled_by(fight: Fight, actor: Actor) -> list[Creature]:
 
 def named(fight: Fight, actor: Actor, typed: str) -> Creature:
     return pick(typed, known_to(fight, actor), lambda creature: creature.name, "creature")
+
+
+def all_named(fight: Fight, actor: Actor, typed: str) -> list[Creature]:
+    return pick_several(typed, known_to(fight, actor), lambda creature: creature.name, "creature")
 
 
 def default_creature(

@@ -6,13 +6,14 @@ from msgspec import Struct
 
 from rules.dice import Mode
 from rules.homebrew import HorrorHp
-from rules.sheet import Sheet
+from rules.sheet import Attack, Sheet
 from rules.stats import AttackText, Stats
 from rules.statuses import Timing
 
 
 class Command(Struct, frozen=True):
     overseer_only: ClassVar[bool] = False
+    only_looks: ClassVar[bool] = False  # if it changes nothing, undo passes over it
 
 
 class Ruling(Command, frozen=True):
@@ -37,6 +38,7 @@ class Deputize(Ruling, frozen=True):
 
 
 class SetRules(Ruling, frozen=True):
+    only_looks: ClassVar[bool] = True
     changes: dict[str, bool | HorrorHp]
     reminder_hours: float | None = None
 
@@ -92,6 +94,7 @@ class Damage(Command, frozen=True):
     status: str | None = None
     source: str | None = None
     spare: bool = False
+    dt: int | None = None
 
 
 class Heal(Command, frozen=True):
@@ -184,6 +187,7 @@ class Move(Command, frozen=True):
 
 
 class MakeCheck(Command, frozen=True):
+    only_looks: ClassVar[bool] = True
     attribute: str
     dt: int | None = None
     roll: Mode = Mode.NORMAL
@@ -202,5 +206,5 @@ class MakeAttack(Command, frozen=True):
 
 class Learn(Command, frozen=True):
     creature: str
-    attack: AttackText
+    attack: AttackText | Attack
     remove: bool = False

@@ -11,7 +11,15 @@ from itertools import product
 
 from msgspec import Struct
 
-from rules.dice_amounts import is_filler, parse_amount, respell, spell, spell_to_keep, with_open_counts
+from rules.dice_amounts import (
+    is_filler,
+    parse_amount,
+    respell,
+    spell,
+    spell_to_keep,
+    types_in,
+    with_open_counts,
+)
 from rules.dice_comments import Mode, read_free_roll
 from rules.dice_parsing import parse
 from rules.dice_terms import Expression, Term, calculate, doubled, evaluate, evaluate_by_type, is_sum
@@ -20,7 +28,7 @@ from rules.dice_terms import Expression, Term, calculate, doubled, evaluate, eva
 __all__ = [
     "PAIR", "Die", "Expression", "Mode", "Odds", "Part", "Roll", "Term", "combine_odds", "doubled",
     "is_filler", "map_odds", "odds_by_type", "parse", "parse_amount", "respell", "roll", "roll_freely",
-    "spell", "spell_to_keep", "with_open_counts",
+    "spell", "spell_to_keep", "types_in", "with_open_counts",
 ]
 # fmt: on
 

@@ -124,6 +124,10 @@ def respell(written: str) -> Expression:
     return parse_amount(written, {term.label for term in parse(written)})
 
 
+def types_in(written: str) -> set[str]:
+    return {term.label for term in respell(written)} if written else set()
+
+
 def with_open_counts(terms: Expression, count: int) -> Expression:
     """Fills in each count that was left open. What comes out is within the limits, and safe to double."""
     filled = tuple(replace(term, count=count) if term.count is None else term for term in terms)

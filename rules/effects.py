@@ -15,10 +15,7 @@ from rules.views import tag
 def prepare(
     scene: Scene, target: Creature, status: Status, source: Creature | None, dt: int | None = None
 ) -> Effect:
-    """Fixes the threshold: the DT, else the source's CT. The acting Horror stands in for both."""
-    acting = scene.fight.current
-    if source is None and dt is None and acting and acting.is_horror and acting is not target:
-        source = acting
+    """Fixes the threshold: the DT, else the source's CT."""
     if dt is not None or status.hostile:
         status = made_resistible(status)
     if source and cannot_hold(source, target, status):
@@ -28,6 +25,28 @@ def prepare(
         effect.threshold, effect.threshold_is_secret = source.ct, source.is_horror
     start_counting(target, effect)
     return effect
+
+
+def prepare_for_each(
+    scene: Scene, targets: list[Creature], status: Status, typed_source: str | None, dt: int | None
+) -> list[Effect]:
+    """The status as the Overseer typed it. With neither source nor DT, it comes from the acting Horror."""
+    source = scene.source(typed_source)
+    if dt is not None:
+        limits.within("a DT", dt, 1, limits.NUMBER)
+        require_use_for_dt(made_resistible(status), has_source=source is not None)
+    acting = scene.acting_horror if typed_source is None and dt is None else None
+    return [prepare(scene, t, status, source or (acting if acting is not t else None), dt) for t in targets]
+
+
+def require_use_for_dt(status: Status, *, has_source: bool) -> None:
+    if status.resist or (Trait.HELD in status.traits and not has_source):
+        return
+    if Trait.HELD in status.traits:
+        raise Refusal("An escape is rolled against the grappler, so a dt does nothing. Leave it out.")
+    raise Refusal(
+        f"No check ends {status.name} here, so a dt does nothing. Leave it out, or give /status add a resist."
+    )
 
 
 def cannot_hold(source: Creature, target: Creature, status: Status) -> bool:

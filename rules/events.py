@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from rules.dice import Roll
 from rules.homebrew import HouseRules
@@ -19,6 +20,11 @@ class About(Event, frozen=True):
     """An event with a subject. While that is hidden, players never hear of the event."""
 
     who: Tag
+
+    @property
+    def involved(self) -> list[Tag]:
+        """Its subject, and whoever else it names."""
+        return [part for part in astuple(self) if isinstance(part, Tag)]
 
 
 class Started(Event, frozen=True):
@@ -133,6 +139,7 @@ class Skipped(About, frozen=True):
 
 class Damaged(About, frozen=True):
     roll: Roll
+    apparent: int  # what the table can work out: before secret defences
     toll: Toll | None
     health: Health | None
     status: str = ""  # the one that ticked
@@ -142,9 +149,11 @@ class Damaged(About, frozen=True):
 
 class Healed(About, frozen=True):
     roll: Roll
+    apparent: int  # before the maximum
     toll: Toll | None
     health: Health | None
     status: str = ""
+    source: Tag | None = None
     halved: bool = False
     stopped_by: str = ""
 
@@ -198,6 +207,10 @@ class FinalActed(About, frozen=True):
 class Afflicted(About, frozen=True):
     effect: EffectView
     changed: bool = False
+
+    @property
+    def involved(self) -> list[Tag]:
+        return list(filter(None, (self.who, self.effect.source)))
 
 
 class Unaffected(About, frozen=True):

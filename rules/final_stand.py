@@ -33,6 +33,7 @@ def roll(scene: Scene, command: commands.FinalRoll) -> None:
     check = scene.check(hunter, "final", stand.terms.attribute, Threshold(stand.terms.dt))
     scene.tell(FinalRolled(tag(hunter), check))
     if check.success:
+        hunter.record.final_stand = "The final roll succeeded."
         stand.kind, stand.token = Ask.FINAL_ACTION, scene.token()
     else:
         hunter.record.final_stand = "The final roll failed."

@@ -1,5 +1,7 @@
 """Damage and healing."""
 
+from collections.abc import Sequence
+
 from rules import authority, commands, death, dice, effects, final_stand, limits, views
 from rules.attributes import Attribute
 from rules.dice import Roll
@@ -78,17 +80,28 @@ def _wound(scene: Scene, target: Creature, roll: Roll, dealer: Creature | None, 
     toll = Toll(taken, tuple(reason for _, reason in results if reason), target.is_horror)
     source = views.tag_if_any(dealer if dealer is not target else None)
     stopped_by = next(filter(None, shields), "")
-    scene.tell(Damaged(tag(target), roll, toll, views.health(scene.fight, target), tick, source, stopped_by))
+    scene.tell(
+        Damaged(tag(target), roll, seen, toll, views.health(scene.fight, target), tick, source, stopped_by)
+    )
     return taken
 
 
-def mend(scene: Scene, target: Creature, roll: Roll, *, tick: str = "", halved: bool = False) -> None:
+def mend(
+    scene: Scene,
+    target: Creature,
+    roll: Roll,
+    healer: Creature | None,
+    *,
+    tick: str = "",
+    halved: bool = False,
+) -> None:
     stopped_by = target.cause_of(Trait.NO_HEALING) or ""
     amount = 0 if stopped_by else max(0, roll.total) // (2 if halved else 1)
     toll = Toll(min(amount, target.max_hp - target.hp), (), target.is_horror)
     told_at = len(scene.events)
     death.rise(scene, target, target.hp + amount)
-    healed = Healed(tag(target), roll, toll, views.health(scene.fight, target), tick, halved, stopped_by)
+    health, source = views.health(scene.fight, target), views.tag_if_any(healer)
+    healed = Healed(tag(target), roll, amount, toll, health, tick, source, halved, stopped_by)
     scene.events.insert(told_at, healed)
 
 
@@ -96,19 +109,33 @@ def damage(scene: Scene, command: commands.Damage) -> None:
     fight, homebrew = scene.fight, scene.homebrew
     if command.status or command.spare:
         authority.require_overseer(fight, scene.actor, "add a status or spare a Hunter")
+    if command.dt is not None and not command.status:
+        raise Refusal("A dt is for the check that ends a status. Give a status too, or leave it out.")
     targets = scene.living_targets(command.target)
-    source = _doer(scene, command.source, "source", needed=any(t.player != scene.actor.id for t in targets))
+    source = _source(scene, command.source, targets)
     authority.require_may_hit(fight, scene.actor, source, targets)
     terms = homebrew.amount(command.amount, homebrew.damage_type(command.type) if command.type else "")
-    status = homebrew.status(command.status) if command.status else None
-    prepared = [effects.prepare(scene, target, status, source) if status else None for target in targets]
-    dealer, acting = source, fight.current
-    if not dealer and acting and all(target.is_horror != acting.is_horror for target in targets):
-        dealer = acting
+    prepared: Sequence[Effect | None] = [None] * len(targets)
+    if command.status:
+        status = homebrew.status(command.status)
+        prepared = effects.prepare_for_each(scene, targets, status, command.source, command.dt)
+    dealer = source
+    if scene.by_overseer and command.source is None and not any(target.is_horror for target in targets):
+        dealer = scene.acting_horror
     final_stand.spend_action(scene, source, f"A last blow at {names(targets)}.")
-    roll = scene.roll(acting, "damage", terms)  # by the turn, so that typing it another way is no reroll
+    roll = scene.roll(source, "damage", terms, at=targets)
     for target, effect in zip(targets, prepared, strict=True):
         hit(scene, target, roll, effect, dealer=dealer, spare=command.spare)
+
+
+def _source(scene: Scene, typed: str | None, targets: list[Creature]) -> Creature | None:
+    """A player who hurts only their own creatures needs none."""
+    needed = any(target.player != scene.actor.id for target in targets)
+    if typed is not None and not scene.source(typed):
+        if needed:
+            authority.require_overseer(scene.fight, scene.actor, "deal damage that is nobody's doing")
+        return None
+    return _doer(scene, typed, "source", needed=needed)
 
 
 def heal(scene: Scene, command: commands.Heal) -> None:
@@ -117,10 +144,12 @@ def heal(scene: Scene, command: commands.Heal) -> None:
     authority.require_may_heal(scene.fight, scene.actor, healer, targets)
     for target in targets:
         death.require_no_roll_owed(scene, target)
-    item = ITEM_SIZES.get(fold(command.amount))
-    if item and command.item_dt is None:
-        raise Refusal("Give the item's DT too, with item_dt.")
-    terms = dice.parse_amount(item or command.amount)
+    terms = dice.parse_amount(ITEM_SIZES.get(fold(command.amount), command.amount))
+    if command.item_dt is None and dice.with_open_counts(terms, 1) != terms:
+        written = dice.spell(dice.with_open_counts(terms, 1))
+        raise Refusal(
+            f"That is a healing item, so give the item's DT too (item_dt). For plain dice, write {written}."
+        )
     final_stand.spend_action(scene, healer, f"A last kindness to {names(targets)}.")
     if command.item_dt is not None:
         treater = healer or scene.own(None, "healer", lambda one: one.can_act and not one.is_horror)
@@ -128,9 +157,9 @@ def heal(scene: Scene, command: commands.Heal) -> None:
             raise Refusal("Say who makes the item's check with the healer option.")
         _use_item(scene, treater, targets, terms, limits.within("a DT", command.item_dt, 1, limits.NUMBER))
         return
-    roll = scene.roll(scene.fight.current, "healing", terms)
+    roll = scene.roll(healer, "healing", terms, at=targets)
     for target in targets:
-        mend(scene, target, roll)
+        mend(scene, target, roll, healer)
 
 
 def _use_item(
@@ -149,10 +178,11 @@ def _use_item(
     if cause := patient.cause_of(Trait.NO_HEALING):
         raise Refusal(f"{cause} would waste the item. It has to end first.")
     patient.items_used += 1
-    roll = scene.roll(patient, "item", dice.with_open_counts(size, max(1, patient.core_modifier)))
+    terms = dice.with_open_counts(size, max(1, patient.core_modifier))
+    roll = scene.roll(None, "healing", terms, at=[patient])
     check = scene.check(treater, "treat", Attribute.INTELLECT, Threshold(dt), patient=patient)
     scene.tell(Checked(tag(treater), check))
-    mend(scene, patient, roll, halved=not check.success)
+    mend(scene, patient, roll, treater, halved=not check.success)
 
 
 def _doer(scene: Scene, typed: str | None, option: str, *, needed: bool) -> Creature | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import dice, limits
-from rules.attributes import LEVELS
+from rules.attributes import LEVELS, Attribute
 from rules.refusal import Refusal
 from rules.sheet import Attack, Kind, Sheet
 from rules.state import FINAL_STAND, Ask, Creature, Fight, Phase, Prompt
@@ -70,7 +70,10 @@ def _sheet_faults(sheet: Sheet) -> Iterator[str]:
         yield "has HP out of bounds"
     if sheet.level not in (None, *LEVELS):
         yield "has an unknown level"
-    if any(abs(number) > limits.MODIFIER for number in (*sheet.modifiers.values(), sheet.fatigue)):
+        return
+    if any(
+        abs(number) > limits.MODIFIER for number in (*map(sheet.rested_modifier, Attribute), sheet.fatigue)
+    ):
         yield "has a modifier out of bounds"
     names = {attack.name for attack in sheet.attacks}
     counted = {*sheet.charges_used, *sheet.approvals}

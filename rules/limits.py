@@ -14,6 +14,8 @@ REQUESTS = 20
 CO_OVERSEERS = 10
 CUSTOM_STATUSES = 100
 CUSTOM_DAMAGE_TYPES = 50
+FORMER_NAMES = 200  # of custom statuses, and as many of damage types
+UNDONE_ROLLS = 2000
 SAVED_HUNTERS = 25  # per player and server
 SAVED_HORRORS = 1000  # per Overseer and server
 

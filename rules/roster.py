@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.scene import Scene, require_alive
 from rules.sheet import Kind, Sheet
 from rules.state import Creature
-from rules.text import fold, split_list
+from rules.text import fold
 from rules.views import tag
 
 
@@ -51,7 +51,7 @@ def add_horror(scene: Scene, command: commands.AddHorror) -> None:
     scene.secret = True
     if command.saved:
         sheet = command.saved.as_sheet()
-        stats.restock(sheet, replace(command.stats, name=None), scene.homebrew)
+        stats.restock(sheet, command.stats, scene.homebrew)
     else:
         sheet = stats.new_sheet(Kind.HORROR, command.stats, scene.homebrew)
     count = limits.within("a count", command.count, 1, limits.CREATURES)
@@ -181,8 +181,8 @@ def edit(scene: Scene, command: commands.Edit) -> None:
 
 
 def learn(scene: Scene, command: commands.Learn) -> None:
-    for typed in split_list(command.creature):
-        creature = scene.own(typed, "creature")
+    for creature in scene.targets(command.creature):
+        authority.require_control(scene.fight, scene.actor, creature)
         attack = stats.teach(creature, command.attack, scene.homebrew, remove=command.remove)
         scene.secret |= creature.is_horror
         told = scene.asides if creature.is_horror else scene.events

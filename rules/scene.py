@@ -1,6 +1,6 @@
 """One command in progress: the fight, who is asking, the dice, and what has happened so far."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rules import authority, dice
 from rules.attributes import Attribute
@@ -8,11 +8,13 @@ from rules.authority import Actor
 from rules.dice import Expression, Mode, Roll
 from rules.events import Event
 from rules.homebrew import Homebrew
-from rules.ledger import Dice
+from rules.ledger import Dice, Draw
 from rules.refusal import Refusal
 from rules.state import Ask, Creature, Fight, Prompt
-from rules.text import split_list
+from rules.text import fold, namesakes
 from rules.views import Check, Threshold, Throw
+
+NOBODY = "none"
 
 
 class Scene:
@@ -49,7 +51,22 @@ class Scene:
         return creature
 
     def targets(self, typed: str) -> list[Creature]:
-        return list({c.id: c for c in map(self.named, split_list(typed) or [typed])}.values())
+        creatures = authority.all_named(self.fight, self.actor, typed)
+        self.secret |= any(creature.hidden for creature in creatures)
+        return creatures
+
+    def source(self, typed: str | None) -> Creature | None:
+        """`none` is nobody, unless it is someone's name."""
+        known = authority.known_to(self.fight, self.actor)
+        if typed is None or (fold(typed) == NOBODY and not namesakes(typed, known, lambda c: c.name)):
+            return None
+        return self.named(typed)
+
+    @property
+    def acting_horror(self) -> Creature | None:
+        """The only creature that is a source without being named."""
+        current = self.fight.current
+        return current if current and current.is_horror and current.can_act else None
 
     def living_targets(self, typed: str) -> list[Creature]:
         return [require_alive(target) for target in self.targets(typed)]
@@ -64,12 +81,15 @@ class Scene:
         authority.require_control(self.fight, self.actor, creature)
         return creature
 
-    def die(self, creature: Creature | None, purpose: str) -> dice.Die:
-        key = f"{creature.key if creature else ''}:{purpose}"
-        return self.dice.cup(key, shown=not (self.secret or (creature and creature.is_horror)))
+    def die(self, roller: Creature | None, purpose: str, at: Sequence[Creature] = ()) -> dice.Die:
+        """A roll `at` creatures is remembered for them, and any other for its roller."""
+        draw = Draw(f"{roller.key if roller else ''}:{purpose}", [], [c.key for c in at], self.actor.id)
+        return self.dice.cup(draw, shown=not (self.secret or (roller and roller.is_horror)))
 
-    def roll(self, creature: Creature | None, purpose: str, terms: Expression) -> Roll:
-        return dice.roll(terms, self.die(creature, purpose))
+    def roll(
+        self, roller: Creature | None, purpose: str, terms: Expression, at: Sequence[Creature] = ()
+    ) -> Roll:
+        return dice.roll(terms, self.die(roller, purpose, at))
 
     def throw(
         self,

@@ -56,15 +56,24 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     overseer: UserId | None = None  # of its last fight, who may bring it into another
 
     @property
-    def core_attribute(self) -> Attribute | None:
+    def chosen_core(self) -> Attribute | None:
         return self.core or (Attribute.STRENGTH if self.level else None)
+
+    @property
+    def core_attribute(self) -> Attribute | None:
+        """With none chosen, the best of the six stands in."""
+        if self.chosen_core or not (self.scores or self.modifiers):
+            return self.chosen_core
+        return max(
+            Attribute, key=lambda a: (self.rested_modifier(a), self.scores.get(a, 0), a in self.modifiers)
+        )
 
     def rested_modifier(self, attribute: Attribute) -> int:
         if attribute in self.scores:
             return modifier_of(self.scores[attribute])
         if attribute in self.modifiers or not self.level:
             return self.modifiers.get(attribute, 0)
-        gap = 0 if attribute is self.core_attribute else NON_CORE_GAP
+        gap = 0 if attribute is self.chosen_core else NON_CORE_GAP
         return modifier_of(CORE_SCORE[self.level] - gap)
 
     def modifier(self, attribute: Attribute) -> int:
@@ -76,9 +85,8 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def ct(self) -> int | None:
-        if self.given_ct is None and self.core_attribute:
-            return 11 + self.rested_modifier(self.core_attribute)
-        return self.given_ct
+        core = self.core_attribute if self.kind is Kind.HUNTER else self.chosen_core
+        return 11 + self.rested_modifier(core) if core and self.given_ct is None else self.given_ct
 
     @property
     def base_ht(self) -> int:

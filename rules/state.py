@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules import limits
 from rules.attributes import Attribute
 from rules.dice import Mode
-from rules.homebrew import HouseRules
+from rules.homebrew import Homebrew, HouseRules
 from rules.limits import Count, Name, Note, Number, Points, Signed, Title, Token, UserId
 from rules.sheet import Attack, Kind, Sheet
 from rules.statuses import OUT_COLD, Status, Timing, Trait
@@ -267,6 +267,22 @@ class Fight(Struct, omit_defaults=True):
             waiting=list(map(replace, self.waiting)),
             requests=list(map(replace, self.requests)),
         )
+
+    def following(self, homebrew: Homebrew) -> "Fight":
+        """The fight with each saved attack's custom status as it is defined now."""
+        if not homebrew.custom_statuses and not homebrew.former_statuses:
+            return self
+        creatures = [
+            replace(
+                c,
+                attacks=attacks,
+                saved=c.saved and replace(c.saved, attacks=homebrew.follow(c.saved.attacks)),
+            )
+            if (attacks := homebrew.follow(c.attacks)) != c.attacks
+            else c
+            for c in self.creatures
+        ]
+        return replace(self, creatures=creatures)
 
     def find(self, creature_id: int | None) -> Creature | None:
         for creature in self.creatures:

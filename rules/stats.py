@@ -11,7 +11,7 @@ from rules.homebrew import Homebrew
 from rules.refusal import Refusal
 from rules.sheet import DEFENCES, Attack, Kind, Sheet
 from rules.statuses import IGNORES_DEFENCES
-from rules.text import clean, fold, pick, quote, read_name, split_list
+from rules.text import candidates, clean, fold, namesakes, pick, quote, read_name, split_list
 
 NOTHING = ("", "none", "-")
 
@@ -83,8 +83,9 @@ def revise(sheet: Sheet, stats: Stats, homebrew: Homebrew) -> None:
     if stats.level is not None:
         sheet.level = read_level(stats.level)
     if stats.max_hp is not None:
+        unhurt = sheet.hp == sheet.max_hp
         sheet.max_hp = limits.within("maximum HP", stats.max_hp, 1, limits.HP)
-        sheet.hp = min(sheet.hp, sheet.max_hp)
+        sheet.hp = sheet.max_hp if unhurt else min(sheet.hp, sheet.max_hp)
     if stats.hp is not None:
         sheet.hp = limits.within("HP", stats.hp, 0, sheet.max_hp)
     if stats.core is not None:
@@ -102,9 +103,10 @@ def revise(sheet: Sheet, stats: Stats, homebrew: Homebrew) -> None:
 
 
 def restock(horror: Sheet, stats: Stats, homebrew: Homebrew) -> None:
-    """Revises a Horror that is not in a fight: its `hp` or a new level sets the maximum."""
-    max_hp = _typed_maximum(stats)
-    revise(horror, replace(stats, max_hp=max_hp, hp=max_hp if stats.hp is None else stats.hp), homebrew)
+    """Revises a saved Horror: its `hp` sets the maximum, as a level does unless one was given."""
+    follows_level = horror.level is not None and horror.max_hp == BASE_HP[horror.level]
+    max_hp = _typed_maximum(stats) if follows_level else _typed_maximum(replace(stats, level=None))
+    revise(horror, replace(stats, name=None, max_hp=max_hp), homebrew)
 
 
 def _typed_maximum(stats: Stats) -> int | None:
@@ -119,7 +121,7 @@ def _read_types(typed: str, homebrew: Homebrew) -> tuple[str, ...]:
         return ()
     types: list[str] = []
     for part in split_list(re.sub(r"[;/&+|\n]|\band\b", ",", typed)):
-        whole = any(fold(known).startswith(fold(part)) for known in homebrew.damage_types)
+        whole = candidates(part, homebrew.damage_types, str)
         types += map(homebrew.damage_type, [part] if whole else part.split())
     if any(kind in IGNORES_DEFENCES for kind in types):
         raise Refusal("True damage ignores every defence. Leave it out.")
@@ -127,31 +129,45 @@ def _read_types(typed: str, homebrew: Homebrew) -> tuple[str, ...]:
 
 
 def read_attack(typed: AttackText, homebrew: Homebrew) -> Attack:
-    if not typed.damage and not typed.status:
-        raise Refusal("Give the attack damage dice, a status, or both.")
-    charges = clean(typed.charges or "").lower()
-    if not re.fullmatch(r"|cm|[1-9][0-9]{0,2}", charges):
-        raise Refusal(f"Give charges as a number or CM, not {quote(charges)}.")
+    return revised_attack(Attack(read_name(typed.name)), typed, homebrew)
+
+
+def revised_attack(attack: Attack, typed: AttackText, homebrew: Homebrew) -> Attack:
+    """The attack with what was typed in place of its own. `none` takes a part away."""
+    if typed.damage is not None:
+        damage = "" if _is_nothing(typed.damage) else _read_damage(typed.damage, attack.damage, homebrew)
+        attack = replace(attack, damage=damage)
     if typed.bonus is not None:
-        limits.within("an attack bonus", typed.bonus, -limits.MODIFIER, limits.MODIFIER)
-    return Attack(
-        name=read_name(typed.name),
-        damage=dice.spell_to_keep(homebrew.amount(typed.damage)) if typed.damage else "",
-        bonus=typed.bonus,
-        status=homebrew.status(typed.status) if typed.status else None,
-        resist=read_attribute(typed.resist) if typed.resist else None,
-        charges=int(charges) if charges.isdigit() else None,
-        core_charges=charges == "cm",
-    )
+        bonus = limits.within("an attack bonus", typed.bonus, -limits.MODIFIER, limits.MODIFIER)
+        attack = replace(attack, bonus=bonus)
+    if typed.status is not None:
+        named = namesakes(typed.status, homebrew.statuses, lambda status: status.name)
+        attack = replace(
+            attack, status=None if _is_nothing(typed.status) and not named else homebrew.status(typed.status)
+        )
+    if typed.resist is not None:
+        attack = replace(attack, resist=None if _is_nothing(typed.resist) else read_attribute(typed.resist))
+    if typed.charges is not None:
+        charges = clean(typed.charges).lower()
+        if not _is_nothing(charges) and not re.fullmatch(r"cm|[1-9][0-9]{0,2}", charges):
+            raise Refusal(f"Give charges as a number, CM or none, not {quote(charges)}.")
+        attack = replace(
+            attack, charges=int(charges) if charges.isdigit() else None, core_charges=charges == "cm"
+        )
+    if not attack.damage and not attack.status:
+        raise Refusal("Give the attack damage dice, a status, or both.")
+    return attack
 
 
-def varied(attack: Attack, typed: AttackText, homebrew: Homebrew) -> Attack:
-    """The attack with another bonus, status or way to resist it."""
-    if typed.charges:
-        raise Refusal("Give its damage too, to save the attack again with other charges.")
-    changes = read_attack(replace(typed, damage="0"), homebrew)
-    given = (field for field in ("bonus", "status", "resist") if getattr(typed, field) is not None)
-    return replace(attack, **{field: getattr(changes, field) for field in given})
+def _is_nothing(typed: str) -> bool:
+    return fold(typed) in NOTHING
+
+
+def _read_damage(typed: str, old: str, homebrew: Homebrew) -> str:
+    """Dice that name no type keep the one that the attack has."""
+    types = dice.types_in(old)
+    keeps_type = len(types) == 1 and not any(term.label for term in dice.parse(typed))
+    return dice.spell_to_keep(homebrew.amount(typed, types.pop() if keeps_type else ""))
 
 
 def find_attack(sheet: Sheet, typed: str) -> Attack:
@@ -160,15 +176,13 @@ def find_attack(sheet: Sheet, typed: str) -> Attack:
 
 def learn(sheet: Sheet, attack: Attack) -> None:
     """Saves an attack. One of the same name is replaced, and loses its approval if it differs."""
-    if attack in sheet.attacks:
-        return
-    for old in sheet.attacks:
-        if fold(old.name) == fold(attack.name):
-            spent = sheet.charges_used.get(old.name)
-            forget(sheet, old)
-            sheet.charges_used |= {attack.name: spent} if spent else {}
-    limits.room_for(len(sheet.attacks) + 1, limits.ATTACKS_PER_CREATURE, "attacks each")
-    sheet.attacks += (attack,)
+    old = next((old for old in sheet.attacks if fold(old.name) == fold(attack.name)), None)
+    if not old:
+        limits.room_for(len(sheet.attacks) + 1, limits.ATTACKS_PER_CREATURE, "attacks each")
+        sheet.attacks += (attack,)
+    elif old != (attack := replace(attack, name=old.name)):
+        sheet.attacks = tuple(attack if other is old else other for other in sheet.attacks)
+        sheet.approvals.pop(old.name, None)
 
 
 def forget(sheet: Sheet, attack: Attack) -> None:
@@ -177,7 +191,15 @@ def forget(sheet: Sheet, attack: Attack) -> None:
     sheet.charges_used.pop(attack.name, None)
 
 
-def teach(sheet: Sheet, typed: AttackText, homebrew: Homebrew, *, remove: bool) -> Attack:
-    attack = find_attack(sheet, typed.name) if remove else read_attack(typed, homebrew)
+def teach(sheet: Sheet, typed: AttackText | Attack, homebrew: Homebrew, *, remove: bool) -> Attack:
+    """Saves, changes or drops an attack. Only what was typed changes."""
+    if remove:
+        attack = find_attack(sheet, typed.name)
+    elif isinstance(typed, Attack):
+        attack = typed
+    elif namesakes(typed.name, sheet.attacks, lambda saved: saved.name):
+        attack = revised_attack(find_attack(sheet, typed.name), typed, homebrew)
+    else:
+        attack = read_attack(typed, homebrew)
     (forget if remove else learn)(sheet, attack)
     return attack

@@ -44,6 +44,12 @@ class Status(Struct, frozen=True, omit_defaults=True):
     speed_percent: Number = 100
     ht_bonus: Signed = 0
     traits: tuple[Trait, ...] = ()
+    origin: Note = ""  # of a custom status, if its key is not its name
+
+    @property
+    def key(self) -> str:
+        """What saved attacks know it by, which outlasts a rename."""
+        return self.origin or self.name
 
 
 _A, _T = Attribute, Trait
@@ -85,5 +91,6 @@ DAMAGE_TYPES = (
     "impact", "mental", "piercing", "radiation", "slashing", "toxic", "true",
 )
 # fmt: on
+BOOK_NAMES = frozenset(status.name for status in BOOK)
 PHYSICAL = ("ballistic", "impact", "piercing", "slashing")
 IGNORES_DEFENCES = ("true", "")

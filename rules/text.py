@@ -3,13 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import TypeVar
+from functools import lru_cache, wraps
+from typing import Literal, TypeVar
 
 from rules import limits
 from rules.refusal import Refusal
 
 T = TypeVar("T")
+
+# Normalizing takes time with the square of the length. Longer text is left alone, to be refused later.
+LONGEST_NORMALIZED = 1000
+LONGEST_CACHED = 64
 
 # Controls, direction overrides and invisible fillers. The joiners that emoji and Persian need stay.
 _UNSEEN = re.compile(
@@ -18,25 +22,51 @@ _UNSEEN = re.compile(
 )
 _SAME_IN_A_NAME = str.maketrans(dict.fromkeys("’‘ʼ´`′", "'") | dict.fromkeys(" \u200c\u200d\ufe0f"))
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_SAME_WITHOUT_MARKS = str.maketrans(
+    dict.fromkeys('"“”„‟«»‹›‚‛', "'")
+    | dict.fromkeys("−–—‐‑‒", "-")
+    | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+)
+
+
+def cached_if_short(convert: Callable[[str], str]) -> Callable[[str], str]:
+    """Remembers names and never long text, which bounds the cache in bytes."""
+    cached = lru_cache(maxsize=2048)(convert)
+    return wraps(convert)(lambda text: cached(text) if len(text) <= LONGEST_CACHED else convert(text))
+
+
+def _normalized(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
+    return unicodedata.normalize(form, text) if len(text) <= LONGEST_NORMALIZED else text
+
+
+def composed(text: str) -> str:
+    return _normalized("NFC", text)
 
 
 def clean(typed: str) -> str:
     """One line of visible text."""
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", typed)).split())
+    return composed(" ".join(_UNSEEN.sub("", typed).split()))
 
 
-@lru_cache(maxsize=4096)
+@cached_if_short
 def fold(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFKC", clean(name).translate(_SAME_IN_A_NAME)).casefold()
+    """What makes two spellings one name. Saved sheets and the log are keyed by it."""
+    return _normalized("NFKC", clean(name).translate(_SAME_IN_A_NAME)).casefold()
+
+
+@cached_if_short
+def unaccented(name: str) -> str:
+    """The name as any keyboard can type it: folded, with no accents and one kind of quote and dash."""
+    return composed(_ACCENTS.sub("", _normalized("NFD", fold(name)))).translate(_SAME_WITHOUT_MARKS)
 
 
 def plain_signs(typed: str) -> str:
-    return clean(unicodedata.normalize("NFKC", typed)).translate(_MINUS_SIGNS)
+    return clean(_normalized("NFKC", typed)).translate(_MINUS_SIGNS)
 
 
 def quote(typed: str) -> str:
-    shown = clean(typed)
+    shown = clean(typed[:200])
     return f"“{shown[:50]}…”" if len(shown) > 50 else f"“{shown}”"
 
 
@@ -66,23 +96,50 @@ def read_name(typed: str) -> str:
 
 
 def split_list(typed: str) -> list[str]:
-    return [part for part in map(clean, typed.split(",")) if part]
+    """Each different item once."""
+    return [part for part in map(clean, dict.fromkeys(typed.split(","))) if part]
+
+
+def namesakes(typed: str, options: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """The option with that whole name, or else those that differ from it only in accents and quotes."""
+    wanted = unaccented(typed)
+    alike = [option for option in options if unaccented(name_of(option)) == wanted]
+    return [option for option in alike if fold(name_of(option)) == fold(typed)][:1] or alike
+
+
+def candidates(typed: str, options: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """What the text can mean: a whole name, or else a start that cuts no number in two."""
+    every, wanted = list(options), unaccented(typed)
+    if (whole := namesakes(typed, every, name_of)) or not wanted:
+        return whole
+
+    def starts(name: str) -> bool:
+        return name.startswith(wanted) and not (wanted[-1] + name[len(wanted)]).isdigit()
+
+    return [option for option in every if starts(unaccented(name_of(option)))]
 
 
 def pick(typed: str, options: Iterable[T], name_of: Callable[[T], str], what: str) -> T:
-    """The option with that name, or else the only one whose name starts so."""
-    wanted = fold(typed)
+    """The only option that the text can mean."""
     every = list(options)
-    starting = []
-    for option in every:
-        name = fold(name_of(option))
-        if name == wanted:
-            return option
-        if wanted and name.startswith(wanted):
-            starting.append(option)
-    if len(starting) == 1:
-        return starting[0]
-    if starting:
-        raise Refusal(f"{quote(typed)} could be {listed(map(name_of, starting))}. Type more of it.")
-    advice = f"Choose {listed(map(name_of, every))}." if every else "There are none yet."
-    raise Refusal(f"There is no {what} called {quote(typed)}. {advice}")
+    match candidates(typed, every, name_of):
+        case [only]:
+            return only
+        case []:
+            advice = f"Choose {listed(map(name_of, every))}." if every else "There are none yet."
+            raise Refusal(f"There is no {what} called {quote(typed)}. {advice}")
+        case several:
+            raise Refusal(f"{quote(typed)} could be {listed(map(name_of, several))}. Type more of it.")
+
+
+def pick_several(typed: str, options: Iterable[T], name_of: Callable[[T], str], what: str) -> list[T]:
+    """Each option that a list with commas names, once."""
+    by_name = {fold(name_of(option)): option for option in options}
+    names = split_list(typed) or [typed]
+    picked = (by_name.get(fold(name)) or pick(name, by_name.values(), name_of, what) for name in names)
+    return list({id(option): option for option in picked}.values())
+
+
+def is_numbered(name: str, stem: str) -> bool:
+    """Whether the name is the stem itself, or one of its copies, like Ghoul 2."""
+    return fold(stem) in (fold(name), fold(re.sub(r" [0-9]+$", "", name)))

@@ -202,7 +202,7 @@ def _tick(scene: Scene, creature: Creature, timing: Timing) -> None:
         effect.ticked_on = creature.turns
         roll = scene.roll(creature, f"tick {effect.name}", dice.respell(effect.status.tick))
         if effect.status.heals:
-            harm.mend(scene, creature, roll, tick=effect.name)
+            harm.mend(scene, creature, roll, scene.fight.find(effect.source), tick=effect.name)
         else:
             harm.hit(scene, creature, roll, dealer=scene.fight.find(effect.source), tick=effect.name)
         if creature.dead:

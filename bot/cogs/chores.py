@@ -1,16 +1,17 @@
 """What the bot does unasked: catching up after a restart, and clearing out old data."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from sqlite3 import Connection
 
 import discord
 from discord.ext import tasks
 
 from bot.cogs.base import Cog
-from bot.delivery.alarm import now
-from bot.storage import fights, servers
+from bot.delivery import sender
+from bot.storage import fights, questions, retention, servers
 from bot.storage.database import Closing
 
 log = logging.getLogger(__name__)
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 DAY = 24 * 3600
 KEEP_LEFT_SERVERS = 30 * DAY
 KEEP_UNDO = 7 * DAY
+KEEP_QUESTIONS = DAY
 MAY_BE_BEHIND = 3600  # a tracker whose fight changed this shortly before the bot stopped
 
 
@@ -41,7 +43,7 @@ class Chores(Cog):
     async def on_ready(self) -> None:
         if self.tidy.is_running():
             return
-        self.bot.alarm.set(now())
+        self.bot.alarm.set(self.bot.clock.now())
         self.tidy.start()
         with _chore("Catching up on trackers"):
             for fight in await self.bot.database.run(lambda db: fights.last_changed(db, MAY_BE_BEHIND)):
@@ -50,22 +52,41 @@ class Chores(Cog):
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        with _chore("Noting a removal"):
-            await self.bot.database.run(lambda db: servers.note_presence(db, guild.id, left_at=now()))
+        if bounds := self.bot.clock.bounds():
+            await self._note_presence(guild.id, left_at=bounds[1])
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        with _chore("Noting a return"):
-            await self.bot.database.run(lambda db: servers.note_presence(db, guild.id, left_at=None))
+        await self._note_presence(guild.id, left_at=None)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Use counts as presence, where the commands were installed without the bot."""
+        if interaction.guild_id and not sender.is_member(interaction):
+            await self._note_presence(interaction.guild_id, left_at=None)
+
+    async def _note_presence(self, server: int, left_at: float | None) -> None:
+        with _chore("Noting where the bot is"):
+            await self.bot.database.run(lambda db: servers.note_presence(db, server, left_at=left_at))
 
     @tasks.loop(hours=6)
     async def tidy(self) -> None:
         """A server that is down is still listed, so an outage never counts as leaving."""
-        if self.bot.is_closed() or any(shard.is_closed() for shard in self.bot.shards.values()):
+        offline = self.bot.is_closed() or any(shard.is_closed() for shard in self.bot.shards.values())
+        if offline or not (bounds := self.bot.clock.bounds()):
             return
-        present, at, run = {guild.id for guild in self.bot.guilds}, now(), self.bot.database.run
+        (earliest, latest), present = bounds, {guild.id for guild in self.bot.guilds}
         with _chore("Clearing out old data"):
-            await run(lambda db: servers.note_all_presence(db, present.__contains__, at))
-            await run(lambda db: servers.purge(db, at - KEEP_LEFT_SERVERS))
-            for fight in await run(lambda db: fights.unshed(db, at - KEEP_UNDO)):
-                await run(partial(fights.shed, fight=fight))
+            await self.bot.database.run(
+                lambda db: servers.note_all_presence(db, present.__contains__, latest)
+            )
+            await self._in_batches(lambda db: retention.purge(db, earliest - KEEP_LEFT_SERVERS))
+            await self._in_batches(lambda db: questions.expire(db, earliest - KEEP_QUESTIONS))
+            for fight in await self.bot.database.run(
+                lambda db: retention.due_to_shed(db, earliest - KEEP_UNDO)
+            ):
+                await self._in_batches(partial(retention.shed, fight=fight))
+
+    async def _in_batches(self, work: Callable[[Connection], bool]) -> None:
+        while await self.bot.database.run(work):
+            pass

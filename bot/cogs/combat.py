@@ -13,7 +13,7 @@ from rules.stats import AttackText
 
 class Combat(Cog):
     @slash(
-        attack=("A saved attack; with damage, the name to save it under", suggestions.attacks),
+        attack=("A saved attack, or a new name to save this one under", suggestions.attacks),
         attacker=COMMON["creature"],
         dt="The DT to resist, instead of the attacker's CT",
         **ATTACK_TEXT,
@@ -37,6 +37,7 @@ class Combat(Cog):
         amount="Like 7, 2d6+1, or 2d8 slashing + 1d6 fire",
         type=("The damage type", suggestions.damage_types),
         status=("Overseer: a status that comes with it", suggestions.statuses),
+        dt="Overseer: the DT of that status's check",
         spare="Overseer: it can't kill outright",
     )
     async def damage(
@@ -47,10 +48,11 @@ class Combat(Cog):
         type: str | None = None,
         status: str | None = None,
         source: str | None = None,
+        dt: int | None = None,
         spare: bool = False,
     ) -> None:
         """Deal damage, with no roll to hit"""
-        await self.play(interaction, commands.Damage(target, amount, type, status, source, spare))
+        await self.play(interaction, commands.Damage(target, amount, type, status, source, spare, dt))
 
     @slash(
         amount="Like 5 or 2d4; for an item its size, like d4",

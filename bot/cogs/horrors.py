@@ -53,7 +53,7 @@ class Horrors(Shelves, group_name="horror", group_description="Horrors in the fi
     ) -> None:
         """Overseer: add an ally, whose numbers are public"""
         typed = Stats(name=name, level=level, hp=hp, **stats)
-        await self.play(interaction, commands.AddAlly(typed, player.id if player else None))
+        await self.answer(interaction, joining.add_ally, typed, player.id if player else None)
 
     @slash(name=NAME, hp=HP)
     async def save(

@@ -33,7 +33,7 @@ class Hunters(Shelves, group_name="hunter", group_description="Your saved Hunter
     ) -> None:
         """Change a saved Hunter"""
         typed = Stats(name=name, hp=hp, max_hp=max_hp, fatigue=fatigue, **stats)
-        await self.answer(interaction, saved.edit_hunter, hunter, typed)
+        await self.answer(interaction, saved.edit_hunter, typed, hunter)
 
     @slash(
         hunter=SAVED,

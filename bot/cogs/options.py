@@ -8,6 +8,7 @@ from rules.attributes import Attribute
 from rules.homebrew import HorrorHp
 
 Option = tuple[str, Suggest]
+Resistance = Literal["Strength", "Durability", "Intellect", "Awareness", "Dexterity", "Charm", "none"]
 Sense = Literal["sight", "hearing"]
 
 
@@ -35,7 +36,7 @@ class AttackOptions(TypedDict, total=False):
     damage: str | None
     bonus: int | None
     status: str | None
-    resist: Attribute | None
+    resist: Resistance | None
     charges: str | None
 
 
@@ -55,13 +56,13 @@ def rule_changes(options: RuleOptions) -> dict[str, bool | HorrorHp]:
 ANYONE: Option = ("Who", creatures(lambda creature: True))
 ATTACK_TEXT: dict[str, str | Option] = {
     "damage": "Like 2d6+1 slashing. For a Hunter, d8 alone is CM dice",
-    "status": ("A status that a hit inflicts", suggestions.statuses),
+    "status": ("A status that a hit inflicts, or none", suggestions.statuses),
     "resist": "Targets resist with this against CT, instead of a roll against HT",
 }
 COMMON: dict[str, str | Option] = {
     "target": ("Who; several with commas", creatures(lambda creature: not creature.dead, several=True)),
     "creature": ("Who, if not your own Hunter", creatures(lambda creature: not creature.dead, own=True)),
-    "source": ("Who caused it", creatures(lambda creature: True, own=True)),
+    "source": ("Who caused it; none for a hazard", suggestions.sources),
     "status": ("Which status", suggestions.statuses),
     "attribute": "Which attribute",
     "dt": "The Difficulty Threshold",
@@ -82,7 +83,7 @@ COMMON: dict[str, str | Option] = {
     "fatigue": "Points of Fatigue",
     "reactions": "Attacks that it may make outside its turn each round",
     "bonus": "The attack modifier, if not the Core Modifier",
-    "charges": "Uses before it runs out: a number, or CM",
+    "charges": "Uses before it runs out: a number, CM or none",
     "automatic_death_rolls": "The bot makes death rolls unasked",
     "players_roll_resistance": "Players roll or decline their resistance checks",
     "ticks_force_death_rolls": "Damage from a status forces a death roll",

@@ -1,14 +1,12 @@
 """/status."""
 
-from typing import Literal, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 from bot.cogs.base import Group, Interaction, slash
-from bot.cogs.options import Option
+from bot.cogs.options import Option, Resistance
 from bot.service import looking, suggestions
 from rules import commands
 from rules.statuses import Timing
-
-Resistance = Literal["Strength", "Durability", "Intellect", "Awareness", "Dexterity", "Charm", "none"]
 
 
 class Overrides(TypedDict, total=False):

@@ -45,7 +45,7 @@ class Turns(Cog):
     ) -> None:
         """Correct a creature's name or numbers"""
         typed = Stats(name=name, hp=hp, max_hp=max_hp, fatigue=fatigue, reactions=reactions, **stats)
-        await self.play(interaction, commands.Edit(target, typed, player.id if player else None))
+        await self.answer(interaction, joining.edit, typed, target, player.id if player else None)
 
     @slash(
         to=(

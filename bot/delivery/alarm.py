@@ -10,6 +10,7 @@ from typing import Any
 import discord
 
 from bot.delivery import sender
+from bot.delivery.clock import Clock
 from bot.service import reminders
 from bot.storage.database import Closing, Database
 
@@ -19,12 +20,9 @@ LONGEST_SLEEP = 3600  # seconds; a timer stands still while its machine is suspe
 AFTER_AN_ERROR = 60
 
 
-def now() -> float:
-    return discord.utils.utcnow().timestamp()
-
-
 class Alarm:
-    def __init__(self, client: discord.Client, database: Database) -> None:
+    def __init__(self, client: discord.Client, database: Database, clock: Clock) -> None:
+        self._clock = clock
         self._client = client
         self._database = database
         self._next: tuple[float, asyncio.TimerHandle] | None = None
@@ -34,7 +32,7 @@ class Alarm:
         """Rings at that time, unless it is to ring sooner."""
         if not self._next or at < self._next[0]:
             self.cancel()
-            wait = min(max(0.0, at - now()), LONGEST_SLEEP)
+            wait = min(max(0.0, at - self._clock.now()), LONGEST_SLEEP)
             self._next = at, asyncio.get_running_loop().call_later(wait, lambda: self._start(self._ring()))
 
     def cancel(self) -> None:
@@ -50,12 +48,12 @@ class Alarm:
     async def _ring(self) -> None:
         self.cancel()
         try:
-            due, following = await self._database.run(partial(reminders.take_due, now=now()))
+            due, following = await self._database.run(partial(reminders.take_due, now=self._clock.now()))
         except Closing:
             return
         except Exception:
             log.exception("Reminders have to wait")
-            due, following = [], now() + AFTER_AN_ERROR
+            due, following = [], self._clock.now() + AFTER_AN_ERROR
         if following is not None:
             self.set(following)
         for channel, post in due:  # each on its own, so that a slow channel holds up no other

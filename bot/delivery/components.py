@@ -45,6 +45,13 @@ def message(post: Post) -> dict[str, Any]:
     return arguments
 
 
+def edit(post: Post) -> dict[str, Any]:
+    """The post in place of a message, whose old buttons and files go."""
+    arguments = message(post)
+    attachments = [arguments.pop("file")] if post.file else []
+    return {"view": None, **arguments, "attachments": attachments}
+
+
 def panel(post: Post) -> dict[str, Any]:
     """A boxed message, which holds twice the text of a plain one."""
     parts = [{"type": TEXT, "content": post.text}, *_button_rows(post.buttons)]

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sqlite3
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
@@ -11,34 +10,35 @@ import discord
 from discord import app_commands
 
 from bot.delivery import sender
-from bot.delivery.alarm import Alarm, now
+from bot.delivery.alarm import Alarm
+from bot.delivery.clock import Clock
+from bot.delivery.jobs import Jobs
 from bot.delivery.repeats import Attempt, Repeats
 from bot.delivery.trackers import Trackers
 from bot.service.call import Call, Job
 from bot.service.suggestions import Suggest
-from bot.storage.database import Closing, Database
+from bot.storage.database import Closing, is_disk_trouble
 from bot.ui.escape import escape
 from bot.ui.posts import TEXT_LIMIT, Reply, clip, length, whisper
-from rules.authority import Actor
-from rules.dice import Die
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 DEFER_AFTER = 1.8  # seconds; Discord gives up at 3
+LONGEST_TYPED = 200  # characters of an option that autocomplete reads
 RESTARTING = "I am restarting, so that did not happen. Try again in a minute."
 STORED = "stored"  # in an interaction's extras: whether it wrote to the database
 
 
 class Desk:
     def __init__(
-        self, database: Database, trackers: Trackers, alarm: Alarm, die: Die, commands_per_minute: int
+        self, jobs: Jobs, trackers: Trackers, alarm: Alarm, clock: Clock, commands_per_minute: int
     ) -> None:
-        self._database = database
+        self._jobs = jobs
         self._trackers = trackers
         self._alarm = alarm
-        self._die = die
+        self._clock = clock
         self._allowance = commands_per_minute
         self._minute = 0
         self._used: Counter[int] = Counter()
@@ -54,6 +54,7 @@ class Desk:
     ) -> None:
         if not (attempt := self._repeats.begin(interaction)):
             return
+        self._clock.set(interaction.created_at.timestamp())
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
@@ -75,31 +76,17 @@ class Desk:
             raise
 
     async def run(self, interaction: discord.Interaction, job: Callable[[Call], T]) -> T:
-        server, channel, user = interaction.guild_id, interaction.channel_id, interaction.user
-        if not server or not channel or not isinstance(user, discord.Member):
-            raise Refusal("I only work in a server's channels and threads. Try there.")
-        may = interaction.permissions
-        manages_channel = may.manage_channels or (
-            may.manage_threads and isinstance(interaction.channel, discord.Thread)
-        )
-        actor = Actor(
-            user.id, user.display_name, manages_channel, may.manage_guild, tuple(r.id for r in user.roles)
-        )
-        moment, at = interaction.id, now()
-
-        def work(db: sqlite3.Connection) -> tuple[T, bool]:
-            changes = db.total_changes
-            return job(Call(db, server, channel, actor, moment, at, self._die)), db.total_changes != changes
-
-        result, interaction.extras[STORED] = await self._database.run(work)
+        result, interaction.extras[STORED] = await self._jobs.run(interaction, job)
         return result
 
     async def suggest(
         self, interaction: discord.Interaction, suggest: Suggest, typed: str
     ) -> list[app_commands.Choice[Any]]:
-        others = dict(iter(interaction.namespace))
+        others = {name: v[:LONGEST_TYPED] if isinstance(v, str) else v for name, v in interaction.namespace}
         try:
-            found = await self.run(interaction, lambda call: suggest(call, str(typed)[:200], others))
+            found = await self.run(
+                interaction, lambda call: suggest(call, str(typed)[:LONGEST_TYPED], others)
+            )
         except (Refusal, Closing):
             return []
         if isinstance(found, dict):
@@ -127,30 +114,31 @@ class Desk:
     async def _guarded(self, attempt: Attempt, work: Callable[[], Awaitable[Reply]]) -> Reply:
         interaction = attempt.interaction
         try:
-            self._admit(interaction.user.id)
+            self._admit(interaction)
             if missed := await self._repeats.missed_result(attempt):
                 return whisper(
-                    f"That went through the first time. Send it once more only to repeat it.\n{missed.text}"
+                    f"That went through the first time. Send it once more only to repeat it.\n{missed}"
                 )
             return await work()
         except Refusal as refusal:
             return whisper(clip(escape(str(refusal)), TEXT_LIMIT))
         except Closing:
             return whisper(RESTARTING)
-        except sqlite3.OperationalError as error:
-            log.error("The database refused interaction %x: %s", interaction.id, error)
-            return whisper(
-                "I could not save that, so it did not happen. The host should check the bot's disk."
-            )
-        except Exception:
+        except Exception as error:
+            if is_disk_trouble(error):
+                log.error("The database refused interaction %x: %s", interaction.id, error)
+                return whisper(
+                    "I could not save that, so it did not happen. The host should check the bot's disk."
+                )
             log.exception("Interaction %x failed", interaction.id)
             return whisper(f"Something went wrong, and nothing changed. Tell the host: `{interaction.id:x}`.")
 
-    def _admit(self, user: int) -> None:
+    def _admit(self, interaction: discord.Interaction) -> None:
+        user = interaction.user.id
         if self._closing:
             raise Refusal(RESTARTING)
         if self._allowance:
-            if (minute := int(now() // 60)) != self._minute:
+            if (minute := int(interaction.created_at.timestamp() // 60)) > self._minute:
                 self._minute, self._used = minute, Counter()
             self._used[user] += 1
             if self._used[user] > self._allowance:

@@ -7,9 +7,10 @@ import discord
 from msgspec import Struct, field
 
 from bot.delivery.retry import ANSWER_DEADLINE
-from bot.ui.posts import Post
+from bot.ui.posts import TEXT_LIMIT, Post, clip
 
 REMEMBERED = 2000  # interactions, to spot one that is delivered twice
+UNANSWERED = 100  # results kept for a retry
 RETRY_WINDOW = 120  # seconds in which the same command again counts as a retry
 
 Who = tuple[int | None, int]  # a channel and a user
@@ -32,7 +33,7 @@ class Repeats:
     def __init__(self) -> None:
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._under_way: dict[Who, Attempt] = {}
-        self._unanswered: dict[Who, tuple[discord.Interaction, Post]] = {}
+        self._unanswered: dict[Who, tuple[discord.Interaction, str]] = {}
 
     def begin(self, interaction: discord.Interaction) -> Attempt | None:
         """None for an interaction that has been here before."""
@@ -45,7 +46,7 @@ class Repeats:
         attempt = self._under_way[who] = Attempt(interaction, who, self._under_way.get(who))
         return attempt
 
-    async def missed_result(self, attempt: Attempt) -> Post | None:
+    async def missed_result(self, attempt: Attempt) -> str | None:
         """Someone who saw a command fail will try it again, though it went through."""
         again, earlier = attempt.interaction, attempt.earlier
         # They see the failure at the deadline, which can be before the bot does.
@@ -72,7 +73,7 @@ class Repeats:
         elif result:
             self._unanswered = {
                 who: failed
-                for who, failed in self._unanswered.items()
+                for who, failed in list(self._unanswered.items())[-UNANSWERED:]
                 if _apart(failed[0], attempt.interaction) <= RETRY_WINDOW
             }
-            self._unanswered[attempt.who] = (attempt.interaction, result)
+            self._unanswered[attempt.who] = (attempt.interaction, clip(result.text, 2 * TEXT_LIMIT))

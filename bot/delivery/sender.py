@@ -13,6 +13,9 @@ from bot.ui.posts import Post, Reply, split
 log = logging.getLogger(__name__)
 
 Request = Callable[[], Awaitable[object]]
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True, attach_files=True
+)
 ALREADY_ANSWERED = 40060
 QUICK_TRIES = 3  # they span 1.5 s
 NO_FILES = "⚠️ The file is missing: I need the Attach Files permission here."
@@ -57,17 +60,14 @@ async def defer(interaction: discord.Interaction) -> bool:
 
 
 async def _fill_in(interaction: discord.Interaction, post: Post) -> None:
-    arguments = components.message(post)
-    attachments = [arguments.pop("file")] if post.file else []
-    await interaction.edit_original_response(**arguments, attachments=attachments)
+    await interaction.edit_original_response(**components.edit(post))
 
 
 async def _answer(interaction: discord.Interaction, post: Post, in_public: bool, replaces: bool) -> None:
-    arguments = components.message(post)
     if replaces:
-        await interaction.response.edit_message(view=arguments.pop("view", None), **arguments)
+        await interaction.response.edit_message(**components.edit(post))
     else:
-        await interaction.response.send_message(**arguments, ephemeral=not in_public)
+        await interaction.response.send_message(**components.message(post), ephemeral=not in_public)
 
 
 async def _announce(interaction: discord.Interaction, post: Post, number: int) -> None:
@@ -89,7 +89,17 @@ async def whisper(interaction: discord.Interaction, post: Post) -> bool:
 def may_post(interaction: discord.Interaction) -> bool:
     allowed = interaction.app_permissions
     in_thread = isinstance(interaction.channel, discord.Thread)
-    return allowed.view_channel and (allowed.send_messages_in_threads if in_thread else allowed.send_messages)
+    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.view_channel and may_send and is_member(interaction)
+
+
+def is_member(interaction: discord.Interaction) -> bool:
+    """A server can install the commands without the bot."""
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
 def _respond(request: Request) -> Awaitable[bool]:

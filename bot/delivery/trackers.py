@@ -29,6 +29,7 @@ UNKNOWN_MESSAGE, PINS_FULL, ARCHIVED, LOCKED, BLOCKED = 10008, 30003, 50083, 160
 
 
 class Problem(StrEnum):
+    NOT_INVITED = "invite"
     CANNOT_POST = "post"
     CANNOT_PIN = "pin"
     PINS_FULL = "pins_full"
@@ -37,6 +38,10 @@ class Problem(StrEnum):
 
 
 ADVICE = {
+    Problem.NOT_INVITED: (
+        "This server has my commands but not me, so I can't post the tracker or reminders, and I keep its "
+        "data for only 30 days after the last command. Whoever manages it can [invite me](<{link}>)."
+    ),
     Problem.CANNOT_POST: "I can't post the tracker. Give me permission to view and send messages here.",
     Problem.CANNOT_PIN: "I can't pin the tracker. Give me the Pin Messages permission, or pin it yourself.",
     Problem.PINS_FULL: "I can't pin the tracker: the pins are full. Unpin one, and pin it yourself.",
@@ -102,7 +107,8 @@ class Trackers:
             if problem := await self._show(row, errand) or await self._pin(row, errand, problems):
                 told = problems.setdefault(problem, False)
                 if not told and errand.overseer:
-                    advice = Post(f"⚠️ {ADVICE[problem]} Play goes on, and `/tracker` shows the fight.")
+                    remedy = ADVICE[problem].format(link=sender.invite_link(self._client))
+                    advice = Post(f"⚠️ {remedy} Play goes on, and `/tracker` shows the fight.")
                     problems[problem] = await sender.whisper(errand.overseer, advice)
         finally:
             changed = (row.tracker, row.pinned, msgspec.json.encode(problems))
@@ -113,6 +119,8 @@ class Trackers:
         post = board.tracker(row.fight(), row.latest)
         if post == errand.shown:
             return None
+        if not self._client.get_guild(row.server):
+            return Problem.NOT_INVITED
         if errand.latest and not sender.may_post(errand.latest):
             return Problem.CANNOT_POST
         channel = self._client.get_partial_messageable(row.channel)

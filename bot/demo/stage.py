@@ -1,6 +1,5 @@
 """A server, a channel and some people around the real bot."""
 
-import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ import simcord
 
 from bot.client import Deathmark, create_bot
 from bot.config import Config
+from bot.ui.escape import without_markup
 from rules.dice import Die
 
 PEOPLE = ("Overseer", "Amy", "David", "John")
@@ -48,8 +48,7 @@ class Stage:
         text = "\n".join([message.content, *shown]).strip()
         for name, person in self.people.items():
             text = text.replace(person.mention, f"@{name}")
-        text = text.replace("\N{NO-BREAK SPACE}", " ")
-        return re.sub(r"\\(.)|\*\*|`|^(?:#+|-#) ", r"\1", text, flags=re.MULTILINE)
+        return without_markup(text)
 
 
 def parts(parent: object) -> Iterator[discord.Component]:

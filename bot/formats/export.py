@@ -1,6 +1,6 @@
 """A fight as a JSON file: a summary for other tools, and the whole state for an import."""
 
-import unicodedata
+import re
 
 import msgspec
 from msgspec import Struct
@@ -9,8 +9,11 @@ from bot.storage.codec import FORMAT
 from rules import integrity
 from rules.refusal import Refusal
 from rules.state import Fight
+from rules.text import composed
 
 SIZE_LIMIT = 8 * 2**20
+MOST_VALUES = 300_000  # more than the largest fight has
+_ACCENTED = re.compile(r"[A-Za-z]?[^\x00-\x7f]+")
 
 
 class Waiting(Struct):
@@ -61,8 +64,12 @@ def write(fight: Fight) -> bytes:
 
 
 def read(file: bytes) -> Fight:
+    if file.count(b",") > MOST_VALUES:  # decoding cannot be interrupted, so its work is bounded first
+        raise _damaged("it holds more than a fight can")
     try:
-        text = unicodedata.normalize("NFC", file.decode("utf-8-sig"))
+        text = file.decode("utf-8-sig")
+        if not text.isascii():  # an editor may have split its accents off
+            text = _ACCENTED.sub(lambda found: composed(found[0]), text)
         if (version := msgspec.json.decode(text, type=Header).format) > FORMAT:
             raise Refusal(
                 f"That export is from a newer Deathmark (format {version}). Ask the host to upgrade."

@@ -1,11 +1,13 @@
 """One interaction, as the service sees it."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from sqlite3 import Connection
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
-from bot.storage import fights, servers
+from bot.storage import codec, fights, servers
 from bot.storage.sheets import Shelf
 from bot.ui.posts import Reply
 from rules import authority
@@ -16,12 +18,31 @@ from rules.refusal import Refusal
 from rules.sheet import Kind
 from rules.state import Fight
 
+T = TypeVar("T")
+
 
 class Table(Struct):
     """A fight, with its place in storage."""
 
     row: fights.Row
     fight: Fight
+
+    @property
+    def is_large(self) -> bool:
+        return codec.is_large(self.row.state)
+
+
+class SetAside(Exception):
+    """Leaves the database's thread. The job is rolled back, and starts again once `run` is done."""
+
+    def __init__(self, work: Callable[[], object], outcome: Future[Any]) -> None:
+        self._work, self._outcome = work, outcome
+
+    def run(self) -> None:
+        try:
+            self._outcome.set_result(self._work())
+        except Exception as error:
+            self._outcome.set_exception(error)
 
 
 class Call(Struct):
@@ -32,6 +53,20 @@ class Call(Struct):
     moment: int  # the interaction's id
     now: float
     die: Die
+    done_aside: dict[str, tuple[object, Future[Any]]] | None = None  # None where nobody else is waiting
+
+    def aside(self, name: str, work: Callable[[], T], *, given: object = None, slow: bool = True) -> T:
+        """The result of `work`, which must not use `db`. If it is `slow`, other channels go on meanwhile.
+
+        It is done again if what it was `given` has changed by then.
+        """
+        done = self.done_aside
+        if done is None or not slow:
+            return work()
+        if name in done and done[name][0] == given:
+            return cast(T, done[name][1].result())
+        done[name] = given, Future()
+        raise SetAside(work, done[name][1])
 
     def homebrew(self) -> Homebrew:
         return servers.homebrew(self.db, self.server)
@@ -44,7 +79,7 @@ class Call(Struct):
 
     def table_if_any(self) -> Table | None:
         row = self.newest()
-        return Table(row, row.fight()) if row and not row.ended else None
+        return Table(row, row.fight().following(self.homebrew())) if row and not row.ended else None
 
     def table(self) -> Table:
         if table := self.table_if_any():

@@ -18,7 +18,7 @@ from rules.text import fold
 ABANDONED_AFTER = 7 * 24 * 3600  # seconds; its channel may be gone, and then nobody can end a fight
 
 
-def save_hunters(call: Call, before: Fight, outcome: Outcome) -> list[Receipt]:
+def save_hunters(call: Call, before: Fight, outcome: Outcome, warnings: list[Event]) -> list[Receipt]:
     """Saves new Hunters as they join, and writes back what changed as they leave."""
     changes = []
     for hunter in outcome.fight.creatures if outcome.fight.last_id != before.last_id else ():
@@ -26,11 +26,11 @@ def save_hunters(call: Call, before: Fight, outcome: Outcome) -> list[Receipt]:
             changes.append(Receipt(hunter.saved_by, None, hunter.saved))
     for hunter in outcome.leavers:
         if hunter.unclaimed:
-            outcome.events.append(Unsaved(hunter.as_sheet(), Why.UNCLAIMED))
+            warnings.append(Unsaved(hunter.as_sheet(), Why.UNCLAIMED))
         elif hunter.saved and hunter.saved_by:
             leaving = replace(hunter.as_sheet(), overseer=outcome.fight.overseer)
             changes.append(Receipt(hunter.saved_by, hunter.saved, leaving))
-    return _apply(call, changes, outcome.events)
+    return _apply(call, changes, warnings)
 
 
 def take_back(call: Call, receipts: list[Receipt], events: list[Event]) -> list[Receipt]:

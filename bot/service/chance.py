@@ -13,7 +13,7 @@ from bot.ui.posts import Button, Post, Reply, whisper
 from rules import authority, checks, death, dice, limits, odds, views
 from rules.attributes import read_attribute
 from rules.dice import Mode
-from rules.ledger import Dice
+from rules.ledger import Dice, Draw
 from rules.refusal import Refusal
 from rules.state import Creature, Fight
 from rules.text import listed
@@ -24,7 +24,7 @@ FACES_PER_LINE = 4
 
 def roll(call: Call, typed: str, mode: Mode, private: bool) -> Reply:
     cup = Dice(call.die)
-    rolled, comment = dice.roll_freely(typed, cup.cup("roll", shown=not private), mode)
+    rolled, comment = dice.roll_freely(typed, cup.cup(Draw(":roll", []), shown=not private), mode)
     if cup.shown:
         servers.ensure(call.db, call.server)
         servers.tally(call.db, call.server, call.channel, cup.shown)
@@ -90,7 +90,9 @@ def survival_odds(call: Call, name: str | None) -> Reply:
     hunter = _subject(call, fight, name, "downed")
     death.require_downed(hunter, "so give a dt for a check's odds")
     forecast = odds.Forecast(fight, hunter, full=call.oversees(fight))
-    chances = forecast.alive_after(FORECAST_TURNS)
+    chances = call.aside(
+        "odds", lambda: forecast.alive_after(FORECAST_TURNS), given=(fight, forecast.unknown)
+    )
     first = "this turn" if fight.current is hunter else "their next turn"
     lines = [f"{bold(hunter.name)} has {phrases.marks(hunter.marks)}. With no help, alive after:"]
     for number, chance in enumerate(chances, 1):

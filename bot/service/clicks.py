@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.formats.numbers import read_number
-from bot.service import chance, history, joining, looking, reading, saved, settings
+from bot.service import chance, history, joining, looking, questions, reading, saved, settings
 from bot.service.call import Call, Table
 from bot.service.play import play
 from bot.service.settings import Values
@@ -42,6 +42,8 @@ def click(call: Call, key: str, picked: list[str], form: Values | None) -> Reply
             return _in_place(Reply(private=help.page(rest)))
         case "sheet":
             return looking.sheet(call, forms.by_handle(call.table().fight.visible, rest).name)
+        case "answer":
+            return questions.answer(call, rest)
         case "fairness":
             return chance.fairness(call)
         case "forget":
@@ -94,17 +96,17 @@ def _join(call: Call, table: Table, picked: list[str], values: Values | None) ->
     form = joining.new_hunter_form(call, table)
     if values is not None:
         answers = _answers(form, values)
-        if namesake := call.shelf(Kind.HUNTER).get(answers["name"]):
+        if namesake := call.shelf(Kind.HUNTER).named(answers["name"]):
             raise Refusal(
                 f"You have a saved Hunter called {namesake.name}. Choose another name, or /join with it."
             )
         attributes: dict[str, Any] = (
             joining.read_attributes(answers.pop("attributes")) if "attributes" in answers else {}
         )
-        return joining.join(call, Stats(**answers, **attributes))
+        return joining.join(call, Stats(**answers, **attributes), None)
     if picked == [forms.NEW_HUNTER]:
         return Reply(form=form)
-    return joining.join(call, Stats(name=picked[0])) if picked else joining.join_by_click(call, table)
+    return joining.join(call, Stats(name=picked[0]), None) if picked else joining.join_by_click(call, table)
 
 
 def _answers(form: Form, values: Values | None) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from rules.events import Event
 from rules.refusal import Refusal
 
 QUOTE_LENGTH = 900
+REROLL = "The undone dice will be rolled anew."
 
 
 def undo(call: Call, *, reroll: bool = False, button: int | None = None) -> Reply:
@@ -22,16 +23,15 @@ def undo(call: Call, *, reroll: bool = False, button: int | None = None) -> Repl
     if not parent:
         raise Refusal("There is nothing earlier to go back to.")
     fights.set_redo(call.db, parent.step, head.step)
-    step, undone, note = log.mark(call.db, head.step, undone=True), table.row.undone(), ""
-    if reroll:
-        note = "Its dice will be rolled anew."
-        if step.public_text:  # only then is the table told
-            undone.clear()
-    elif head.draws:
-        note = "Rolled again, the dice show the same faces."
-        ledger.rewind(undone, head.draws)
+    step = log.mark(call.db, head.step, undone=True)
+    undone = ledger.rewind(table.row.undone(), head.draws, in_public=bool(step.public_text), reroll=reroll)
+    note = REROLL if reroll else "Rolled again, the dice show the same faces." if head.draws else ""
     news = _news("↩️ **Undone**", step, note, _reverse_saves(call, head))
-    return _move(call, table, parent, undone, news, Button("Redo", f"redo:{call.moment}"))
+    if reroll:
+        news.logged = journal.News(
+            REROLL if step.public_text else "", REROLL, step.public_about, step.full_about
+        )
+    return _move(call, table, parent, undone, news, may_redo=True)
 
 
 def redo(call: Call, *, button: int | None = None) -> Reply:
@@ -39,25 +39,23 @@ def redo(call: Call, *, button: int | None = None) -> Reply:
     child = fights.snapshot(call.db, head.redo)
     if not child:
         raise Refusal("There is nothing to redo. /redo follows an /undo.")
-    step, undone = log.mark(call.db, child.step, undone=False), table.row.undone()
-    ledger.replay(undone, child.draws)
-    return _move(call, table, child, undone, _news("↪️ **Redone**", step, "", _reverse_saves(call, child)))
+    step, undone = log.mark(call.db, child.step, undone=False), ledger.replay(table.row.undone(), child.draws)
+    # In public, a button for secret steps alone would give them away.
+    more = fights.has_public_redo(call.db, child.step) if step.public_text else child.redo is not None
+    news = _news("↪️ **Redone**", step, "", _reverse_saves(call, child))
+    return _move(call, table, child, undone, news, may_redo=more)
 
 
 def _head(call: Call, button: int | None, deed: str) -> tuple[Table, fights.Snapshot]:
-    """A button names the step that it came with, and works while that is the head or the last step."""
+    """A button names the step that it came with, and works until the fight next changes."""
     row = call.newest()
     if not row:
         raise Refusal(f"There has been no fight here, so there is nothing to {deed}.")
     table, head = Table(row, row.fight()), fights.snapshot(call.db, row.head)
-    authority.require_may_rewind(table.fight, call.actor, row.overseer, deed)
-    if not head or (button not in (None, row.head) and button != _last_step(call, row)):
+    authority.require_overseer(table.fight, call.actor, deed)
+    if not head or button not in (None, row.head, row.moved_by):
         raise Refusal(f"That button is out of date. /{deed} works on the latest change.")
     return table, head
-
-
-def _last_step(call: Call, row: fights.Row) -> int:
-    return log.entries(call.db, log.Filter(row.id, full=True), None, newer=False, most=1)[0].id
 
 
 def _reverse_saves(call: Call, crossed: fights.Snapshot) -> str:
@@ -75,16 +73,26 @@ def _news(headline: str, step: log.Step, note: str, warnings: str) -> journal.Ne
         return "\n".join(filter(None, (headline, quoted, note and f"-# {note}", warnings)))
 
     public = announce(step.public_text) if step.public_text else ""
-    return journal.News(public, announce(step.full_text), step.public_about, step.full_about)
+    return journal.News(
+        public, announce(step.full_text), logged=journal.News("", "")
+    )  # the step is struck out
 
 
 def _move(
-    call: Call, table: Table, head: fights.Snapshot, undone: ledger.Undone, news: journal.News, *extra: Button
+    call: Call,
+    table: Table,
+    head: fights.Snapshot,
+    undone: ledger.Undone,
+    news: journal.News,
+    *,
+    may_redo: bool,
 ) -> Reply:
-    before, table.fight = table.fight, codec.decode(head.state)
-    table.row.head, table.row.undone_dice = head.step, msgspec.json.encode(undone)
+    before, table.fight = table.fight, codec.decode(head.state).following(call.homebrew())
+    table.row.head, table.row.moved_by = head.step, call.moment
+    table.row.undone_dice = msgspec.json.encode(undone)
     journal.record(call, table, before, news)
-    reply = journal.reply(call, table, before, news, *extra, Button("Undo", f"undo:{call.moment}"))
-    if not reply.public and not reply.private:  # they have gone back to before they were appointed
-        reply.private = Post("Done. `/redo` brings you back to where you were the Overseer.")
+    redo = [Button("Redo", f"redo:{call.moment}")] if may_redo else []
+    reply = journal.reply(call, table, before, news, *redo, Button("Undo", f"undo:{call.moment}"))
+    if not call.oversees(table.fight):
+        reply.private = Post("That took back your appointment, so you no longer oversee this fight.")
     return reply

@@ -1,4 +1,4 @@
-"""Bringing saved Hunters and Horrors into a fight."""
+"""Bringing creatures into a fight, saved or typed, and correcting their numbers."""
 
 import re
 
@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.service.call import Call, Table
 from bot.service.play import play
+from bot.service.questions import may_ask
 from bot.storage.sheets import Shelf
 from bot.ui import forms, sheets
 from bot.ui.posts import CHOICES, Button, Form, Menu, Post, Reply
@@ -14,10 +15,11 @@ from rules.attributes import Attribute, read_attribute
 from rules.refusal import Refusal
 from rules.sheet import Kind, Sheet
 from rules.stats import Stats
-from rules.text import fold, listed, plain_signs, quote
+from rules.text import candidates, listed, plain_signs, quote
 
 
-def join(call: Call, typed: Stats, player: int | None = None) -> Reply:
+@may_ask
+def join(call: Call, typed: Stats, player: int | None) -> Reply:
     table = call.table()
     if not typed.given and not player:
         return join_by_click(call, table)
@@ -41,12 +43,12 @@ def _default_name(call: Call, shelf: Shelf, typed: Stats, player: int | None) ->
 
 def _saved(shelf: Shelf, name: str, *, is_new: bool, may_be_new: bool, needs: str) -> Sheet | None:
     """The saved sheet that a name means. The start of a name will do, unless the stats make a new one."""
-    if (exact := shelf.get(name)) or is_new or not shelf.count():
+    if (exact := shelf.named(name)) or is_new or not shelf.count():
         return exact
     try:
         return shelf.find(name)
     except Refusal as refusal:
-        if may_be_new and not any(fold(other).startswith(fold(name)) for other in shelf.names()):
+        if may_be_new and not candidates(name, shelf.names(), str):
             return None
         raise Refusal(f"{refusal} For a new {shelf.noun}, give {needs} too.") from None
 
@@ -89,6 +91,17 @@ def read_attributes(typed: str) -> dict[str, str]:
     return {attribute.lower(): value for attribute, value in zip(attributes, numbers, strict=True)}
 
 
+@may_ask
+def add_ally(call: Call, typed: Stats, player: int | None) -> Reply:
+    return play(call, commands.AddAlly(typed, player))
+
+
+@may_ask
+def edit(call: Call, typed: Stats, target: str, player: int | None) -> Reply:
+    return play(call, commands.Edit(target, typed, player))
+
+
+@may_ask
 def add_horror(call: Call, typed: Stats, count: int, hidden: bool) -> Reply:
     table, bestiary, name = call.table(), call.shelf(Kind.HORROR), typed.name or ""
     authority.require_overseer(table.fight, call.actor)

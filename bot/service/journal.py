@@ -5,7 +5,7 @@ from zlib import crc32
 from msgspec import Struct
 
 from bot.service.call import Call, Table
-from bot.storage import fights, log
+from bot.storage import fights, log, retention
 from bot.ui import board, controls
 from bot.ui.narration import narrate, subjects
 from bot.ui.posts import Button, Post, Reply
@@ -23,6 +23,7 @@ class News(Struct):
     public_about: str = ","
     full_about: str = ","
     secret: bool = False
+    logged: "News | None" = None  # if the log is to say something else
 
 
 def subject(key: str) -> int:
@@ -43,44 +44,41 @@ def _about(events: list[Event]) -> str:
     return log.about(set(map(subject, subjects(events))))
 
 
-def record(call: Call, table: Table, before: Fight | None, news: News) -> None:
-    """Logs the step, and brings the fight's row up to date with `table.fight`."""
+def record(
+    call: Call, table: Table, before: Fight | None, news: News, snapshot: fights.Snapshot | None = None
+) -> None:
+    """Logs the step, and brings the fight's row up to date with `table.fight`. A snapshot is the new head."""
+    ended_turn_of = None
+    if snapshot:
+        table.row.head = table.row.moved_by = snapshot.step
+        if before and (creature := before.current) and _turn_changed(before, table.fight):
+            ended_turn_of = creature.player or before.overseer
     row, fight = table.row, table.fight
     row.steps += 1
-    row.ended, row.changed_at = fight.ended, call.now
+    row.ended, row.overseer, row.changed_at = fight.ended, fight.overseer, call.now
     if news.public:
         row.latest = board.gist(news.public)
     if not fight.reminder_hours or not (awaited := offers.awaited(fight)):
         row.remind_at = None
     elif not before or before.reminder_hours != fight.reminder_hours or awaited != offers.awaited(before):
         row.remind_at = call.now + fight.reminder_hours * 3600
+    logged = news.logged or news
     step = log.Step(
         call.moment, row.id, row.steps, call.now, call.actor.name,
-        news.public, news.public_about, news.full, news.full_about, _whose_turn_ended(before, fight),
+        logged.public, logged.public_about, logged.full, logged.full_about, ended_turn_of,
     )  # fmt: skip
     log.add(call.db, step)
+    if snapshot:
+        fights.add_snapshot(call.db, snapshot)
+    old_size = row.size
+    row.size += step.size + (len(snapshot.state) if snapshot else 0)
     fights.update(call.db, row)
-
-
-def _whose_turn_ended(before: Fight | None, after: Fight) -> int | None:
-    creature = before.current if before else None
-    if (
-        not before
-        or not creature
-        or not _turn_changed(before, after)
-        or _turn_count(after) < _turn_count(before)
-    ):
-        return None
-    return creature.player or before.overseer
+    if row.size // retention.CHECK_EVERY != old_size // retention.CHECK_EVERY:
+        retention.make_room(call.db, call.server)
 
 
 def _turn_changed(before: Fight | None, after: Fight) -> bool:
     return (before and before.turn and before.turn.token) != (after.turn and after.turn.token)
-
-
-def _turn_count(fight: Fight) -> tuple[int, int]:
-    """Goes down only when a turn is undone."""
-    return fight.round, sum(creature.turns for creature in fight.creatures)
 
 
 def reply(call: Call, table: Table, before: Fight | None, news: News, *extra: Button) -> Reply:

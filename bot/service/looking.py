@@ -3,9 +3,10 @@
 from bot.service.call import Call
 from bot.ui import board, help, phrases, sheets
 from bot.ui.escape import bold, escape
-from bot.ui.posts import Reply, pager, pages, whisper
+from bot.ui.posts import TEXT_LIMIT, Reply, pager, pages, whisper
 from rules import authority, views
-from rules.text import split_list
+
+TOO_MANY = "\n… Name fewer creatures, or none to page through everyone."
 
 
 def _page(every: list[str], page: int, key: str) -> Reply:
@@ -17,7 +18,10 @@ def tracker(call: Call, page: int = 0) -> Reply:
     """The reader's own view. Asking for it also brings back a tracker that was deleted."""
     table = call.table()
     full = call.oversees(table.fight)
-    reply = _page(board.details(table.fight, full=full), page, "tracker")
+    every = call.aside(
+        "pages", lambda: board.details(table.fight, full=full), given=full, slow=table.is_large
+    )
+    reply = _page(every, page, "tracker")
     reply.tracker, reply.by_overseer = table.row.id, full
     return reply
 
@@ -32,16 +36,22 @@ def sheet(call: Call, name: str | None) -> Reply:
 
 
 def statuses(call: Call, target: str | None, page: int = 0) -> Reply:
-    fight = call.table().fight
-    full = call.oversees(fight)
-    named = dict.fromkeys(authority.named(fight, call.actor, name).id for name in split_list(target or ""))
-    creatures = list(map(fight.creature, named)) or views.roster(fight, full=full)
-    lines = []
-    for card in views.cards(fight, [creature for creature in creatures if creature.effects], full=full):
-        lines += [bold(card.who.name), *(f"- {phrases.status_line(effect)}" for effect in card.effects)]
-    if not lines:
-        return whisper("No statuses.")
-    return whisper("\n".join(lines)) if named else _page(pages(lines), page, "statuses")
+    table = call.table()
+    fight, full = table.fight, call.oversees(table.fight)
+
+    def listing() -> list[str]:
+        creatures = (
+            authority.all_named(fight, call.actor, target) if target else views.roster(fight, full=full)
+        )
+        lines = []
+        for card in views.cards(fight, [creature for creature in creatures if creature.effects], full=full):
+            lines += [bold(card.who.name), *(f"- {phrases.status_line(effect)}" for effect in card.effects)]
+        return pages(lines or ["No statuses."], TEXT_LIMIT - len(TOO_MANY))
+
+    every = call.aside("pages", listing, given=full, slow=table.is_large)
+    if target:
+        return whisper(every[0] + (TOO_MANY if every[1:] else ""))
+    return _page(every, page, "statuses")
 
 
 def help_page(call: Call) -> Reply:

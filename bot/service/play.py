@@ -4,14 +4,15 @@ import msgspec
 
 from bot.formats import export
 from bot.service import carrying, journal
-from bot.service.call import Call, Table
-from bot.storage import codec, fights, servers
+from bot.service.call import Call, SetAside, Table
+from bot.storage import codec, fights, retention, servers
 from bot.storage.transactions import savepoint
 from bot.ui.escape import bold
 from bot.ui.narration import WELCOME
 from bot.ui.posts import Button, Post, Reply, whisper
 from rules import authority, commands, engine, integrity
 from rules.engine import Outcome
+from rules.events import Event
 from rules.ledger import Dice
 from rules.refusal import Refusal
 from rules.state import Fight
@@ -26,7 +27,7 @@ def start(call: Call, name: str | None) -> Reply:
 
 
 def import_fight(call: Call, file: bytes) -> Reply:
-    fight = export.read(file)
+    fight = call.aside("file", lambda: export.read(file)).copy()
     unlinked = listed(map(bold, carrying.relink(call, fight)), "and")
     reply = _open(call, engine.adopt(call.actor, fight, call.homebrew()))
     note = f"\nNot saved on this server, so nothing will carry over: {unlinked}." if unlinked else ""
@@ -39,7 +40,7 @@ def _open(call: Call, outcome: Outcome) -> Reply:
     if previous and not previous.ended:
         raise Refusal("A fight is already running here. End it with /encounter end, or use a thread.")
     if previous:
-        fights.shed(call.db, previous.id)
+        retention.shed(call.db, previous.id)  # the chores see to the rest of a long fight
     number = previous.number + 1 if previous else 1
     row = fights.Row(
         call.moment, call.server, call.channel, number, fight.name, fight.overseer,
@@ -47,49 +48,53 @@ def _open(call: Call, outcome: Outcome) -> Reply:
     )  # fmt: skip
     servers.ensure(call.db, call.server)
     fights.insert(call.db, row)
-    return _first_step(call, Table(row, fight), journal.news_of(outcome))
+    reply = _first_step(call, Table(row, fight), journal.news_of(outcome))
+    retention.require_room(call.db, call.server)
+    return reply
 
 
 def _first_step(call: Call, table: Table, news: journal.News) -> Reply:
     """A step that cannot be undone."""
-    table.row.head = call.moment
-    journal.record(call, table, None, news)
-    fights.add_snapshot(call.db, fights.Snapshot(call.moment, None, None, [], [], _encode(table.fight)))
+    journal.record(
+        call, table, None, news, fights.Snapshot(call.moment, None, None, [], [], codec.encode(table.fight))
+    )
     return journal.reply(call, table, None, news)
 
 
 def play(call: Call, command: commands.Command, table: Table | None = None) -> Reply:
     """Applies a command. The snapshot, the log, the dice and the saved Hunters commit together."""
     table = table or call.table()
-    row, before = table.row, table.fight
-    dice = Dice(call.die, row.undone())
-    outcome = engine.apply(before, call.actor, command, dice, call.homebrew(), call.moment)
-    table.fight = outcome.fight
-    receipts = carrying.save_hunters(call, before, outcome)
-    news, state, parent = journal.news_of(outcome), _encode(outcome.fight), row.head
-    changed = state != row.state
-    if changed:
-        row.head, row.overseer = call.moment, outcome.fight.overseer
-        row.undone_dice = msgspec.json.encode(dice.undone)
-    journal.record(call, table, before, news)
-    if changed:
-        fights.add_snapshot(call.db, fights.Snapshot(call.moment, parent, None, dice.draws, receipts, state))
+    row, before, homebrew = table.row, table.fight, call.homebrew()
+
+    def apply() -> tuple[Outcome, Dice, bytes, journal.News]:
+        dice = Dice(call.die, row.undone())
+        outcome = engine.apply(before, call.actor, command, dice, homebrew, call.moment)
+        return outcome, dice, codec.encode(outcome.fight), journal.news_of(outcome)
+
+    outcome, dice, state, news = call.aside(
+        "play", apply, given=(row.moved_by, homebrew), slow=table.is_large
+    )
+    table.fight, warnings = outcome.fight, list[Event]()
+    receipts = carrying.save_hunters(call, before, outcome, warnings)
+    if warnings:
+        news = journal.news_of(msgspec.structs.replace(outcome, events=outcome.events + warnings))
     servers.tally(call.db, call.server, call.channel, dice.shown)
-    undo = [Button("Undo", f"undo:{call.moment}")] if changed else []
-    return journal.reply(call, table, before, news, *undo)
-
-
-def _encode(fight: Fight) -> bytes:
-    state = codec.encode(fight)
-    if len(state) > codec.SIZE_LIMIT and not fight.ended:
-        raise Refusal("This fight is as large as one can get. Remove some creatures first.")
-    return state
+    if command.only_looks and outcome.fight == before:
+        journal.record(call, table, before, news)
+        return journal.reply(call, table, before, news)
+    row.undone_dice = msgspec.json.encode(dice.undone)
+    journal.record(
+        call, table, before, news, fights.Snapshot(call.moment, row.head, None, dice.draws, receipts, state)
+    )
+    return journal.reply(call, table, before, news, Button("Undo", f"undo:{call.moment}"))
 
 
 def end(call: Call) -> Reply:
     try:
         with savepoint(call.db, "ending"):
             return play(call, commands.End())
+    except SetAside:
+        raise
     except Exception:
         row = call.newest()
         if not row or row.ended or _is_sound(row):
@@ -109,7 +114,8 @@ def _is_sound(row: fights.Row) -> bool:
 
 
 def export_fight(call: Call) -> Reply:
-    fight = call.table().fight
-    authority.require_overseer(fight, call.actor, "export the fight")
+    table = call.table()
+    authority.require_overseer(table.fight, call.actor, "export the fight")
+    file = call.aside("file", lambda: export.write(table.fight), slow=table.is_large)
     text = "The whole fight, secrets included. `/encounter import` restores it in any channel."
-    return whisper(text, file=("encounter.json", export.write(fight)))
+    return whisper(text, file=("encounter.json", file))

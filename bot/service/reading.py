@@ -1,8 +1,12 @@
 """Reading the log: pages, filters and the download."""
 
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
 from bot.service import journal
 from bot.service.call import Call
-from bot.storage import codec, fights, log
+from bot.storage import codec, fights, files, log
 from bot.ui import logbook
 from bot.ui.escape import escape
 from bot.ui.posts import TEXT_LIMIT, Button, Reply, length, whisper
@@ -13,14 +17,31 @@ from rules.text import fold
 
 PAGE_ENTRIES = 8
 FILE_LIMIT = 10 * 2**20
+LONG_LOG, LONG_DOWNLOAD = 2 * 2**20, 2**18  # a fight's size, from which reading is set aside
 
 
 def show_log(
     call: Call, creature: str | None, since_my_turn: bool, fight: int | None, download: bool
 ) -> Reply:
+    def read(call: Call) -> Reply:
+        about = _subject(call, row, creature) if creature else None
+        return _log(call, row, about, since_my_turn, "file" if download else "older", None)
+
     row = chosen_fight(call, fight)
-    about = _subject(call, row, creature) if creature else None
-    return _log(call, row, about, since_my_turn, "file" if download else "older", None)
+    return _reading(call, row, read, whole=download)
+
+
+def _reading(call: Call, row: fights.Row, read: Callable[[Call], Reply], *, whole: bool) -> Reply:
+    """Searching a long log takes a while, so it gets a connection of its own."""
+    if row.size < (LONG_DOWNLOAD if whole else LONG_LOG):
+        return read(call)
+    path = files.path_of(call.db)
+
+    def read_apart() -> Reply:
+        with files.reading(path) as db:
+            return read(replace(call, db=db))
+
+    return call.aside("log", read_apart, given=row.overseer)
 
 
 def _subject(call: Call, row: fights.Row, name: str) -> int:
@@ -30,7 +51,7 @@ def _subject(call: Call, row: fights.Row, name: str) -> int:
         return journal.subject(authority.named(fight, call.actor, name).key)
     except Refusal:
         departed = log.Filter(row.id, call.oversees(fight), journal.subject(fold(name)))
-        if not departed.about or not log.entries(call.db, departed, None, newer=True, most=1):
+        if not departed.about or not list(log.entries(call.db, departed, None, newer=True, most=1)):
             raise
         return departed.about
 
@@ -41,7 +62,12 @@ def turn_page(call: Call, key: str) -> Reply:
         return show_log(call, None, key == "mine", None, False)
     number, mine, direction, step, about = key.split(":")
     row = chosen_fight(call, int(number))
-    reply = _log(call, row, int(about) or None, mine == "1", direction, int(step) or None)
+    reply = _reading(
+        call,
+        row,
+        lambda call: _log(call, row, int(about) or None, mine == "1", direction, int(step) or None),
+        whole=direction == "file",
+    )
     reply.replaces = direction != "file"
     return reply
 
@@ -63,12 +89,14 @@ def _log(
     after = log.last_turn_end(call.db, row.id, call.actor.id) if mine else 0
     wanted = log.Filter(row.id, call.oversees(fight), about, after)
     if direction == "file":
-        file = logbook.markdown(row.name, log.entries(call.db, wanted, None, newer=True))
-        if len(file) > FILE_LIMIT:
-            raise Refusal("That log is too large to send. Narrow it to one creature.")
-        return whisper(f"The log of {escape(row.name)}.", file=("log.md", file))
+        file = bytearray()
+        for part in logbook.markdown(row.name, log.entries(call.db, wanted, None, newer=True)):
+            file += part.encode()
+            if len(file) > FILE_LIMIT:
+                raise Refusal("That log is too large to send. Narrow it to one creature.")
+        return whisper(f"The log of {escape(row.name)}.", file=("log.md", bytes(file)))
     newer = direction == "newer" or (mine and edge is None)
-    found = log.entries(call.db, wanted, edge, newer=newer, most=PAGE_ENTRIES + 1)
+    found = list(log.entries(call.db, wanted, edge, newer=newer, most=PAGE_ENTRIES + 1))
     scope = [escape(c.name) for c in authority.known_to(fight, call.actor) if journal.subject(c.key) == about]
     scope += ["since your last turn"] if mine else []
     title = " · ".join([f"### {escape(row.name)}: {'full' if wanted.full else 'public'} log", *scope])

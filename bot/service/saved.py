@@ -1,22 +1,21 @@
 """Looking after saved Hunters and the bestiary."""
 
-import re
-
 from bot.formats import spreadsheet
 from bot.service.call import Call
 from bot.service.play import play
+from bot.service.questions import may_ask
 from bot.storage import sheets as stored
 from bot.ui import phrases, sheets
-from bot.ui.escape import bold, escape
+from bot.ui.escape import bold
 from bot.ui.posts import Button, Post, Reply, Style, pager, whisper
 from rules import commands, stats
 from rules.refusal import Refusal
-from rules.sheet import Kind, Sheet
+from rules.sheet import Kind
 from rules.stats import AttackText, Stats
-from rules.text import counted, fold, listed
+from rules.text import counted, fold, is_numbered, unaccented
 
 PAGE_ENTRIES = 15
-_EMPTY = {
+EMPTY = {
     Kind.HUNTER: "You have no saved Hunters here. Joining a fight saves one, and `/hunter import` several.",
     Kind.HORROR: "Your bestiary is empty. `/horror save` adds a Horror, and `/horror import` several.",
 }
@@ -27,14 +26,15 @@ def show_all(call: Call, kind: Kind, page: int = 0) -> Reply:
     count = -(-shelf.count() // PAGE_ENTRIES)
     page = max(0, min(page, count - 1))
     lines = map(sheets.saved_line, shelf.all(page * PAGE_ENTRIES, PAGE_ENTRIES))
-    return whisper("\n".join(lines) or _EMPTY[kind], *pager(f"shelf:{kind}", page, count))
+    return whisper("\n".join(lines) or EMPTY[kind], *pager(f"shelf:{kind}", page, count))
 
 
 def show(call: Call, kind: Kind, name: str) -> Reply:
     return whisper(sheets.saved(call.shelf(kind).find(name)))
 
 
-def edit_hunter(call: Call, name: str, typed: Stats) -> Reply:
+@may_ask
+def edit_hunter(call: Call, typed: Stats, name: str) -> Reply:
     shelf = call.shelf(Kind.HUNTER)
     sheet = shelf.find(name)
     if not typed.given:
@@ -53,9 +53,10 @@ def edit_hunter(call: Call, name: str, typed: Stats) -> Reply:
     return whisper(f"Saved.\n{sheets.saved(sheet)}{later}")
 
 
+@may_ask
 def save_horror(call: Call, typed: Stats) -> Reply:
     bestiary = call.shelf(Kind.HORROR)
-    if sheet := bestiary.get(typed.name or ""):
+    if sheet := bestiary.named(typed.name or ""):
         stats.restock(sheet, typed, call.homebrew())
     else:
         sheet = stats.new_sheet(Kind.HORROR, typed, call.homebrew())
@@ -73,10 +74,9 @@ def teach(call: Call, kind: Kind, name: str, typed: AttackText, remove: bool) ->
     shelf.put(sheet)
     table = call.table_if_any() if kind is Kind.HORROR else None
     if table and call.oversees(table.fight):
-        alike = re.compile(re.escape(fold(sheet.name)) + "[0-9]*")
-        horrors = [c for c in table.fight.creatures if c.is_horror and alike.fullmatch(fold(c.name))]
+        horrors = [c for c in table.fight.creatures if c.is_horror and is_numbered(c.name, sheet.name)]
         if pupils := [c.name for c in horrors if not remove or attack in c.attacks]:
-            return play(call, commands.Learn(",".join(pupils), typed, remove), table)
+            return play(call, commands.Learn(",".join(pupils), attack, remove), table)
     return whisper(phrases.learned(sheet.name, attack, removed=remove))
 
 
@@ -89,7 +89,7 @@ def _fighting_as(call: Call, saved_name: str) -> str | None:
 def delete(call: Call, kind: Kind, name: str) -> Reply:
     shelf = call.shelf(kind)
     sheet = shelf.find(name)
-    if fold(sheet.name) != fold(name):
+    if unaccented(sheet.name) != unaccented(name):
         raise Refusal(f"Deleting takes the whole name. Did you mean {sheet.name}?")
     shelf.delete(sheet.name)
     file = (f"{kind}.csv", spreadsheet.write(kind, [sheet]))
@@ -106,35 +106,3 @@ def offer_to_forget(call: Call) -> Reply:
 def forget(call: Call) -> Reply:
     count = stored.delete_all_of(call.db, call.actor.id)
     return Reply(private=Post(f"Deleted {counted(count, 'saved sheet')}."), replaces=True)
-
-
-def export(call: Call, kind: Kind) -> Reply:
-    if not (every := call.shelf(kind).all()):
-        return whisper(_EMPTY[kind])
-    return whisper(
-        f"{counted(len(every), kind.title())}.", file=(f"{kind}s.csv", spreadsheet.write(kind, every))
-    )
-
-
-def template(call: Call, kind: Kind) -> Reply:
-    text = f"Fill in this template, save it as CSV UTF-8, and attach it to `/{kind} import`."
-    return whisper(text, file=(f"{kind}-template.csv", spreadsheet.template(kind)))
-
-
-def import_file(call: Call, kind: Kind, file: bytes) -> Reply:
-    shelf = call.shelf(kind)
-    found, ignored = spreadsheet.read(kind, file, call.homebrew(), shelf.limit)
-    known = set(map(fold, shelf.names()))
-    shelf.put(*found)
-    lines = [f"Imported {counted(len(found), kind.title())}: {_names(found)}."]
-    if replaced := [sheet for sheet in found if fold(sheet.name) in known]:
-        lines.append(f"That replaced the saved {_names(replaced)}.")
-    if ignored:
-        lines.append(
-            f"Columns that I don't know, and left out: {listed((escape(h[:30]) for h in ignored), 'and')}."
-        )
-    return whisper("\n".join(lines))
-
-
-def _names(found: list[Sheet]) -> str:
-    return listed((bold(sheet.name) for sheet in found), "and")

@@ -9,17 +9,18 @@ from bot.storage import fights
 from bot.ui.posts import CHOICES
 from rules import authority, limits
 from rules.attributes import LEVELS
+from rules.scene import NOBODY
 from rules.sheet import Kind
 from rules.state import Creature
-from rules.text import fold, split_list
+from rules.text import split_list, unaccented
 
 Others = dict[str, object]  # the options filled in so far
 Suggest = Callable[[Call, str, Others], list[str] | dict[str, int]]
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
-    wanted = fold(typed)
-    found = [(at > 0, name) for name in names if (at := fold(name).find(wanted)) >= 0]
+    wanted = unaccented(typed)
+    found = [(at > 0, name) for name in names if (at := unaccented(name).find(wanted)) >= 0]
     return [name for _, name in sorted(found, key=lambda match: match[0])[:CHOICES]]
 
 
@@ -27,8 +28,10 @@ def _continuing(typed: str, names: Iterable[str]) -> list[str]:
     """Completes the last item of a list with commas."""
     head, _, last = typed.rpartition(",")
     before = split_list(head)
-    used = set(map(fold, before))
-    return [", ".join([*before, name]) for name in matching(last, (n for n in names if fold(n) not in used))]
+    used = set(map(unaccented, before))
+    return [
+        ", ".join([*before, name]) for name in matching(last, (n for n in names if unaccented(n) not in used))
+    ]
 
 
 def creatures(fits: Callable[[Creature], object], *, own: bool = False, several: bool = False) -> Suggest:
@@ -38,6 +41,11 @@ def creatures(fits: Callable[[Creature], object], *, own: bool = False, several:
         return (_continuing if several else matching)(typed, (c.name for c in known if fits(c)))
 
     return suggest
+
+
+def sources(call: Call, typed: str, others: Others) -> list[str]:
+    names = (creature.name for creature in authority.controlled_by(call.table().fight, call.actor))
+    return matching(typed, dict.fromkeys((NOBODY, *names)))
 
 
 def logged_creatures(call: Call, typed: str, others: Others) -> list[str]:
@@ -56,8 +64,10 @@ def custom_statuses(call: Call, typed: str, others: Others) -> list[str]:
 
 def borne_statuses(call: Call, typed: str, others: Others) -> list[str]:
     fight = call.table().fight
-    named = [authority.named(fight, call.actor, name) for name in split_list(str(others.get("target") or ""))]
-    bearers = named or authority.known_to(fight, call.actor)
+    target = str(others.get("target") or "")
+    bearers = (
+        authority.all_named(fight, call.actor, target) if target else authority.known_to(fight, call.actor)
+    )
     return matching(typed, dict.fromkeys(effect.name for bearer in bearers for effect in bearer.effects))
 
 

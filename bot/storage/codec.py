@@ -1,5 +1,6 @@
-"""A fight as stored bytes."""
+"""A fight as stored bytes: JSON, compressed if it is large."""
 
+import zlib
 from functools import cache
 from threading import Lock
 from typing import TypeVar
@@ -12,8 +13,9 @@ from rules.state import Fight
 
 T = TypeVar("T")
 FORMAT = 1
-REMEMBERED = 64  # states; decoding 100 creatures takes longer than a whole autocomplete may
 SIZE_LIMIT = 2 * 2**20
+LARGE = 48 * 2**10  # bytes of JSON, or about 100 creatures in play
+CACHE_SIZE = 4 * 2**20  # bytes of JSON kept decoded; 100 creatures take longer to decode than an autocomplete
 
 
 class Unreadable(Refusal):
@@ -26,14 +28,42 @@ class _Snapshot(Struct):
     fight: Fight
 
 
-_recent: dict[bytes | None, Fight] = {}
-_recent_lock = Lock()
+class _Cache:
+    """The newest states, by their stored bytes. Several threads use it."""
+
+    def __init__(self) -> None:
+        self.entries: dict[bytes | None, tuple[Fight, int]] = {}
+        self._size = 0
+        self._lock = Lock()
+
+    def add(self, stored: bytes | None, fight: Fight, size: int) -> None:
+        size = max(size, CACHE_SIZE // 64)
+        with self._lock:
+            if stored not in self.entries:
+                self.entries[stored] = fight, size
+                self._size += size
+            while self._size > CACHE_SIZE:
+                self._size -= self.entries.pop(next(iter(self.entries)))[1]
+
+
+_cache = _Cache()
 _decoder = cache(msgspec.json.Decoder)
 
 
+def is_large(stored: bytes | None) -> bool:
+    return isinstance(stored, bytes) and (len(stored) > LARGE or _is_compressed(stored))
+
+
+def _is_compressed(stored: bytes) -> bool:
+    return stored.startswith(b"x")  # zlib's first byte, where JSON has a brace
+
+
 def encode(fight: Fight) -> bytes:
-    stored = msgspec.json.encode(_Snapshot(FORMAT, fight))
-    _remember(stored, fight)
+    text = msgspec.json.encode(_Snapshot(FORMAT, fight))
+    if len(text) > SIZE_LIMIT and not fight.ended:
+        raise Refusal("This fight is as large as one can get. Remove some creatures first.")
+    stored = zlib.compress(text, 3) if len(text) > LARGE else text
+    _cache.add(stored, fight, len(text))
     return stored
 
 
@@ -47,17 +77,16 @@ def load(stored: bytes | None, kind: type[T]) -> T:
 
 def decode(stored: bytes | None) -> Fight:
     """Shared between callers, so never changed: the engine works on a copy."""
-    if known := _recent.get(stored):
-        return known
-    snapshot = load(stored, _Snapshot)
+    if known := _cache.entries.get(stored):
+        return known[0]
+    if not isinstance(stored, bytes):
+        raise Unreadable
+    try:
+        text = zlib.decompress(stored) if _is_compressed(stored) else stored
+    except zlib.error as error:
+        raise Unreadable from error
+    snapshot = load(text, _Snapshot)
     if snapshot.format != FORMAT:
         raise Unreadable
-    _remember(stored, snapshot.fight)
+    _cache.add(stored, snapshot.fight, len(text))
     return snapshot.fight
-
-
-def _remember(stored: bytes | None, fight: Fight) -> None:
-    with _recent_lock:  # the tracker decodes on the event loop's thread
-        _recent[stored] = fight
-        if len(_recent) > REMEMBERED:
-            del _recent[next(iter(_recent))]

@@ -20,6 +20,12 @@ class Closing(sqlite3.OperationalError):
         super().__init__("the database is closing")
 
 
+def is_disk_trouble(error: Exception) -> bool:
+    """As against a fault in a statement, which SQLite reports with the same exception."""
+    code = getattr(error, "sqlite_errorcode", None)
+    return isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
+
+
 class _Connection(aiosqlite.Connection):
     async def on_thread(self, work: Callable[[sqlite3.Connection], None]) -> None:
         await self._execute(work, self._conn)  # type: ignore[no-untyped-call]

@@ -1,5 +1,6 @@
 """Fights and their snapshots: an append-only journal, with a head that undo moves."""
 
+from operator import attrgetter
 from sqlite3 import Connection
 
 import msgspec
@@ -35,12 +36,14 @@ class Row(Struct):
     ended: bool
     head: int
     steps: int = 0
-    undone_dice: bytes = b"{}"
+    undone_dice: bytes = b"[]"
     latest: str = ""
     remind_at: float | None = None
     tracker: int | None = None
     pinned: bool = False
     problems: bytes = b"{}"
+    size: int = 0
+    moved_by: int = 0
     state: bytes | None = None  # the head's
 
     def fight(self) -> Fight:
@@ -62,6 +65,12 @@ class Snapshot(Struct):
 _COLUMNS = Row.__struct_fields__
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM fights LEFT JOIN snapshots ON step = head"
 _INSERT = f"INSERT INTO fights ({', '.join(_COLUMNS[:-1])}) VALUES ({', '.join('?' * len(_COLUMNS[:-1]))})"
+_CHANGING = (
+    "overseer", "changed_at", "ended", "head", "steps", "undone_dice", "latest", "remind_at",
+    "size", "moved_by",
+)  # fmt: skip
+_UPDATE = f"UPDATE fights SET {', '.join(f'{column} = ?' for column in _CHANGING)} WHERE id = ?"
+_changing_values = attrgetter(*_CHANGING)
 
 
 def newest_in(db: Connection, channel: int) -> Row | None:
@@ -80,8 +89,8 @@ def by_id(db: Connection, fight: int) -> Row | None:
 
 
 def titles(db: Connection, channel: int) -> list[tuple[int, str, float]]:
-    """The number, name and start of each of a channel's fights, newest first."""
-    query = "SELECT number, name, started_at FROM fights WHERE channel = ? ORDER BY number DESC"
+    """The number, name and start of a channel's last 1,000 fights, newest first."""
+    query = "SELECT number, name, started_at FROM fights WHERE channel = ? ORDER BY number DESC LIMIT 1000"
     return db.execute(query, (channel,)).fetchall()
 
 
@@ -90,21 +99,7 @@ def insert(db: Connection, row: Row) -> None:
 
 
 def update(db: Connection, row: Row) -> None:
-    db.execute(
-        "UPDATE fights SET overseer = ?, changed_at = ?, ended = ?, head = ?, steps = ?, undone_dice = ?,"
-        " latest = ?, remind_at = ? WHERE id = ?",
-        (
-            row.overseer,
-            row.changed_at,
-            row.ended,
-            row.head,
-            row.steps,
-            row.undone_dice,
-            row.latest,
-            row.remind_at,
-            row.id,
-        ),
-    )
+    db.execute(_UPDATE, (*_changing_values(row), row.id))
 
 
 def update_tracker(db: Connection, fight: int, message: int | None, pinned: bool, problems: bytes) -> None:
@@ -145,19 +140,14 @@ def set_receipts(db: Connection, step: int, receipts: list[Receipt]) -> None:
     db.execute("UPDATE snapshots SET receipts = ? WHERE step = ?", (msgspec.json.encode(receipts), step))
 
 
-def shed(db: Connection, fight: int) -> None:
-    """Drops every snapshot but the last. The log stays."""
-    db.execute(
-        "DELETE FROM snapshots WHERE step IN (SELECT id FROM steps WHERE fight = ?1)"
-        " AND step != (SELECT head FROM fights WHERE id = ?1)",
-        (fight,),
+def has_public_redo(db: Connection, step: int) -> bool:
+    """Whether redoing from this snapshot would come to a step that the table saw."""
+    query = (
+        "WITH RECURSIVE later(step) AS (SELECT redo FROM snapshots WHERE step = ?"
+        " UNION ALL SELECT redo FROM snapshots JOIN later USING (step))"
+        " SELECT 1 FROM later CROSS JOIN steps ON id = step WHERE public_text != '' LIMIT 1"
     )
-    db.execute("UPDATE fights SET shed = 1 WHERE id = ?", (fight,))
-
-
-def unshed(db: Connection, ended_before: float) -> list[int]:
-    query = "SELECT id FROM fights WHERE ended AND NOT shed AND changed_at <= ?"
-    return [fight for (fight,) in db.execute(query, (ended_before,))]
+    return db.execute(query, (step,)).fetchone() is not None
 
 
 def last_changed(db: Connection, within: float) -> list[int]:

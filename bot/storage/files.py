@@ -10,13 +10,11 @@ from pathlib import Path
 import filelock
 
 from bot.errors import SetupError
+from bot.storage import migrations
 
-APPLICATION_ID = int.from_bytes(b"Dmrk")
+OWNER_ONLY = 0o600  # a database holds every Overseer's secrets
 SETTINGS = (
     "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=FAST;"
-)
-MIGRATIONS = sorted(
-    (Path(__file__).parent / "migrations").glob("*.sql"), key=lambda file: int(file.name.partition("_")[0])
 )
 
 
@@ -62,16 +60,20 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         raise SetupError(f"{path} is damaged ({error}). Use a backup: deathmark restore FILE") from None
 
 
+def path_of(db: sqlite3.Connection) -> Path:
+    return Path(db.execute("PRAGMA database_list").fetchone()[2])
+
+
 def inspect(path: Path, *, thorough: bool = False) -> int:
     """The file's format version, or 0 if there is nothing in it yet. It is only read."""
     if not path.exists():
         return 0
     with reading(path) as connection:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+        ours = connection.execute("PRAGMA application_id").fetchone()[0] == migrations.APPLICATION_ID
         if not ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
             raise SetupError(f"{path} is not a Deathmark database. Name another file.")
-        if version > len(MIGRATIONS):
+        if version > migrations.NEWEST:
             raise SetupError(f"{path} is from a newer Deathmark (format {version}). Upgrade to open it.")
         verdict = connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone()[0]
         if verdict != "ok":
@@ -82,9 +84,10 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
 def connect(path: Path) -> sqlite3.Connection:
     """Opens a locked database for writing, in the newest format. An older one is backed up first."""
     version = inspect(path)
-    pending = [migration.read_text(encoding="utf-8") for migration in MIGRATIONS[version:]]
+    pending = version < migrations.NEWEST
+    if not path.exists():
+        path.touch(OWNER_ONLY)
     backup = back_up(path, _beside(path, f"format-{version}")) if version and pending else None
-    stamp = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={len(MIGRATIONS)};"
     with ExitStack() as on_failure:
         if backup:  # the file stays as it was, and a crash loop must not fill the disk with copies
             on_failure.callback(backup.unlink)
@@ -92,7 +95,7 @@ def connect(path: Path) -> sqlite3.Connection:
             connection = on_failure.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
             connection.executescript(SETTINGS)
             if pending:
-                connection.executescript("\n".join(["BEGIN;", *pending, stamp, "COMMIT;"]))
+                migrations.upgrade(connection, version)
         except sqlite3.Error as error:
             raise SetupError(f"Cannot prepare {path}, which is unchanged: {error}.") from None
         on_failure.pop_all()
@@ -111,12 +114,13 @@ def back_up(path: Path, target: Path | None = None) -> Path:
     with reading(path) as source:
         try:
             draft.unlink(missing_ok=True)
+            draft.touch(OWNER_ONLY, exist_ok=False)
             with closing(sqlite3.connect(draft)) as copy:
                 source.backup(copy)
                 # A backup cannot know which commands Discord will have when it is restored.
                 copy.executescript("PRAGMA journal_mode=DELETE; DELETE FROM meta WHERE key = 'commands';")
             draft.replace(target)
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
             raise SetupError(f"No backup was made at {target}: {error}.") from None
         finally:
             draft.unlink(missing_ok=True)
@@ -132,7 +136,7 @@ def restore(backup: Path, path: Path) -> Path | None:
         kept = aside if path.exists() else None
         for part, place in zip(_parts(path), _parts(aside), strict=True):
             if part.exists():
-                part.replace(place)
+                part.replace(place).chmod(OWNER_ONLY)
         staged.replace(path)
     return kept
 

@@ -1,11 +1,14 @@
 """A fight's log: one step for each command, worded for the players and for the Overseer."""
 
+from collections.abc import Iterator
 from sqlite3 import Connection, IntegrityError
 
 import msgspec
 from msgspec import Struct
 
 from rules.refusal import Refusal
+
+STEP_OVERHEAD = 200  # bytes that a step takes on disk beyond its text
 
 
 class Step(Struct):
@@ -20,6 +23,10 @@ class Step(Struct):
     full_about: str
     ended_turn_of: int | None = None
     undone: bool = False
+
+    @property
+    def size(self) -> int:
+        return STEP_OVERHEAD + len(self.public_text.encode()) + len(self.full_text.encode())
 
 
 class Entry(Struct):
@@ -73,7 +80,7 @@ def last_turn_end(db: Connection, fight: int, user: int) -> int:
 
 def entries(
     db: Connection, wanted: Filter, beyond: int | None, *, newer: bool, most: int = -1
-) -> list[Entry]:
+) -> Iterator[Entry]:
     """Entries going away from the step `beyond`, or from either end of the log."""
     audience = "full" if wanted.full else "public"
     edge = db.execute("SELECT number FROM steps WHERE id = ?", (beyond,)).fetchone()
@@ -85,4 +92,4 @@ def entries(
         f" ORDER BY number {'ASC' if newer else 'DESC'} LIMIT ?",
         (wanted.fight, low, high, about({wanted.about}) if wanted.about else ",", most),
     )
-    return [Entry(*row) for row in rows]
+    return (Entry(*row) for row in rows)

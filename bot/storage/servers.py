@@ -30,7 +30,9 @@ def save_homebrew(db: Connection, server: int, value: Homebrew) -> None:
 def tally(db: Connection, server: int, channel: int, faces: Faces) -> None:
     if rows := [(server, channel, sides, face) for sides, face in faces if sides in TALLIED_SIDES]:
         db.executemany(
-            "INSERT INTO faces VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1", rows
+            "INSERT INTO faces VALUES (?, ?, ?, ?, 1)"
+            " ON CONFLICT (server, channel, sides, face) DO UPDATE SET times = times + 1",
+            rows,
         )
 
 
@@ -54,10 +56,6 @@ def note_all_presence(db: Connection, is_member: Callable[[int], bool], now: flo
     for server, left_at in db.execute("SELECT id, left_at FROM servers").fetchall():
         if is_member(server) != (left_at is None):
             note_presence(db, server, left_at=None if left_at else now)
-
-
-def purge(db: Connection, left_before: float) -> int:
-    return db.execute("DELETE FROM servers WHERE left_at <= ?", (left_before,)).rowcount
 
 
 def registered_commands(db: Connection) -> str | None:

@@ -16,6 +16,7 @@ _OWNED = {
     "snapshots": "step IN (SELECT id FROM main.steps)",
     "sheets": "serves(server)",
     "faces": "serves(server)",
+    "questions": "serves(server)",
 }
 
 

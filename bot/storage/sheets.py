@@ -1,13 +1,17 @@
 """Saved Hunters and bestiaries."""
 
+from collections.abc import Iterator
 from sqlite3 import Connection
 
 import msgspec
 
-from bot.storage import servers
+from bot.storage import retention, servers
 from rules import limits
+from rules.homebrew import Homebrew
 from rules.sheet import Kind, Sheet
-from rules.text import fold, pick
+from rules.text import fold, namesakes, pick, unaccented
+
+Row = tuple[str, str, bytes, str]  # key, name, sheet, unaccented name
 
 _DECODER = msgspec.json.Decoder(Sheet)
 _MINE = "server = ? AND owner = ? AND kind = ?"
@@ -26,7 +30,11 @@ class Shelf:
     def get(self, name: str) -> Sheet | None:
         query = f"SELECT sheet FROM sheets WHERE {_MINE} AND key = ?"
         row = self._db.execute(query, (*self._whose, fold(name))).fetchone()
-        return _DECODER.decode(row[0]) if row else None
+        return _decode(row[0], servers.homebrew(self._db, self._whose[0])) if row else None
+
+    def named(self, typed: str) -> Sheet | None:
+        """The sheet of that whole name, with or without its accents."""
+        return self.get(typed) or (self.find(typed) if namesakes(typed, self.names(typed), str) else None)
 
     def find(self, typed: str) -> Sheet:
         sheet = self.get(typed) or self.get(pick(typed, self.names(), str, f"saved {self.noun}"))
@@ -38,27 +46,47 @@ class Shelf:
 
     def names(self, containing: str = "", most: int = -1) -> list[str]:
         """Those that start with the text come first."""
-        wanted = fold(containing)
+        wanted = unaccented(containing)
         found: list[tuple[str]] = []
-        for matches in ("key >= ?4 AND key < ?4 || char(1114111)", "instr(key, ?4) > 1"):
+        for matches in ("unaccented >= ?4 AND unaccented < ?4 || char(1114111)", "instr(unaccented, ?4) > 1"):
             if len(found) != most:
-                query = f"SELECT name FROM sheets WHERE {_MINE} AND {matches} ORDER BY key LIMIT ?5"
+                query = f"SELECT name FROM sheets WHERE {_MINE} AND {matches} ORDER BY unaccented LIMIT ?5"
                 found += self._db.execute(query, (*self._whose, wanted, most - len(found))).fetchall()
         return [name for (name,) in found]
 
-    def all(self, skip: int = 0, most: int = -1) -> list[Sheet]:
+    def all(self, skip: int = 0, most: int = -1) -> Iterator[Sheet]:
+        """Read at once, and decoded as they are asked for, on any thread."""
         query = f"SELECT sheet FROM sheets WHERE {_MINE} ORDER BY key LIMIT ? OFFSET ?"
-        return [_DECODER.decode(sheet) for (sheet,) in self._db.execute(query, (*self._whose, most, skip))]
+        rows = self._db.execute(query, (*self._whose, most, skip)).fetchall()
+        homebrew = servers.homebrew(self._db, self._whose[0])
+        return (_decode(sheet, homebrew) for (sheet,) in rows)
 
     def put(self, *sheets: Sheet) -> None:
+        self.put_encoded(encoded(*sheets))
+
+    def put_encoded(self, rows: list[Row]) -> None:
         servers.ensure(self._db, self._whose[0])
-        rows = [(*self._whose, fold(sheet.name), sheet.name, msgspec.json.encode(sheet)) for sheet in sheets]
-        self._db.executemany("REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?)", rows)
+        self._db.executemany(
+            "REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?)", [self._whose + r for r in rows]
+        )
         limits.room_for(self.count(), self.limit, f"saved {self.noun}s each")
+        retention.require_room(self._db, self._whose[0])
 
     def delete(self, name: str) -> None:
         self._db.execute(f"DELETE FROM sheets WHERE {_MINE} AND key = ?", (*self._whose, fold(name)))
 
 
+def _decode(stored: bytes, homebrew: Homebrew) -> Sheet:
+    sheet = _DECODER.decode(stored)
+    sheet.attacks = homebrew.follow(sheet.attacks)
+    return sheet
+
+
+def encoded(*sheets: Sheet) -> list[Row]:
+    return [(fold(s.name), s.name, msgspec.json.encode(s), unaccented(s.name)) for s in sheets]
+
+
 def delete_all_of(db: Connection, owner: int) -> int:
-    return db.execute("DELETE FROM sheets WHERE owner = ?", (owner,)).rowcount
+    db.execute("DELETE FROM questions WHERE user = ?", (owner,))
+    query = "DELETE FROM sheets WHERE server IN (SELECT id FROM servers) AND owner = ?"  # so the key is used
+    return db.execute(query, (owner,)).rowcount

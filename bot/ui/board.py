@@ -27,15 +27,18 @@ def tracker(fight: Fight, latest: str) -> Post:
     )
     room = PANEL_LIMIT - length(head) - length(foot) - 80
     order = fight.order()
-    cards = views.cards(fight, order, full=False)
+
+    def cards(creatures: list[Creature]) -> Iterator[Card]:  # made one by one, since only so many fit
+        return (card for creature in creatures for card in views.cards(fight, [creature], full=False))
+
     turn = fight.turn.creature if fight.turn and not fight.ended else None
-    body = _fitting((_entry(card, turn) for card in cards), room)
-    if len(body) < len(cards):
-        body = _fitting((_brief_entry(card, turn) for card in cards), room)
-    if len(body) < len(cards):
-        start = next((index for index, card in enumerate(cards) if card.who.id == turn), 0)
-        body = _fitting((_brief_entry(card, turn) for card in cards[start:] + cards[:start]), room)
-        body.append(f"… and {len(cards) - len(body)} more. **Details** lists everyone.")
+    body = _fitting((_entry(card, turn) for card in cards(order)), room)
+    if len(body) < len(order):
+        body = _fitting((_brief_entry(card, turn) for card in cards(order)), room)
+    if len(body) < len(order):
+        start = next((index for index, creature in enumerate(order) if creature.id == turn), 0)
+        body = _fitting((_brief_entry(card, turn) for card in cards(order[start:] + order[:start])), room)
+        body.append(f"… and {len(order) - len(body)} more. **Details** lists everyone.")
     text = "\n".join(
         [head, *(body or ["Nobody is here yet."]), *([f"\n{foot.strip()}"] if foot.strip() else [])]
     )

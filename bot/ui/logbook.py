@@ -1,6 +1,7 @@
 """The log, as a page of a message and as a Markdown file."""
 
 import re
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from bot.storage.log import Entry
@@ -39,10 +40,10 @@ def excerpt(lines: list[str], limit: int, more: str = "…") -> str:
     return f"{first}\n{more}" if rest else first
 
 
-def markdown(name: str, steps: list[Entry]) -> bytes:
-    parts = [f"# {escape(name)}"]
+def markdown(name: str, steps: Iterable[Entry]) -> Iterator[str]:
+    yield f"# {escape(name)}\n"
     for step in steps:
         when = f"{datetime.fromtimestamp(step.at, UTC):%Y-%m-%d %H:%M} UTC"
-        parts.append(f"**{escape(step.actor)}**, {when}{' (undone)' if step.undone else ''}")
-        parts.append("  \n".join(f"> {line}" for line in flatten(_MENTION.sub(r"User \1", step.text))))
-    return "\n\n".join(parts).encode() + b"\n"
+        lines = flatten(_MENTION.sub(r"User \1", step.text))
+        yield f"\n**{escape(step.actor)}**, {when}{' (undone)' if step.undone else ''}\n\n"
+        yield "  \n".join(f"> ~~{line}~~" if step.undone else f"> {line}" for line in lines) + "\n"

@@ -14,7 +14,7 @@ from rules.state import State
 from rules.statuses import PRONE
 from rules.text import listed
 from rules.turns import AWAITED
-from rules.views import Card, Check, Tag, Throw
+from rules.views import Card, Check, Throw
 
 MEANS = {"check": "bare hands", "tools": "medical tools", "ability": "an ability", "item": "a healing item"}
 UNSAVED = {
@@ -30,22 +30,21 @@ WELCOME = (
 
 def narrate(events: list[e.Event]) -> str:
     lines: list[str] = []
-    told: list[object] = []  # a roll or a status that several targets share is spelled out once
+    told: set[object] = set()  # a roll or a status that several targets share is spelled out once
     attack = any(isinstance(event, e.Attacked) for event in events)
     for event in _worth_telling(events):
         if isinstance(event, e.Damaged | e.Healed):
-            fresh = not any(event.roll is roll for roll in told)
-            lines.append(_hp_change(event, with_faces=fresh, with_source=not attack))
-            told.append(event.roll)
+            lines.append(_hp_change(event, with_faces=id(event.roll) not in told, with_source=not attack))
+            told.add(id(event.roll))
         elif isinstance(event, e.Afflicted):
             lines.append(_affliction(event, explained=event.effect.status not in told))
-            told.append(event.effect.status)
+            told.add(event.effect.status)
         elif isinstance(event, e.Joined | e.HeldBack):
             if type(event) not in told:
                 lines += (
                     _arrivals(events) if isinstance(event, e.Joined) else [_held_back(events, event.round)]
                 )
-                told.append(type(event))
+                told.add(type(event))
         elif isinstance(event, e.About):
             name = bold(event.who.name)
             words = _turns(event, name) or _deeds(event, name) or _statuses(event, name)
@@ -58,9 +57,8 @@ def narrate(events: list[e.Event]) -> str:
 def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
     """Leaves out what the lines around it say already, and rolls with nothing to show."""
 
-    def followed_by(kind: type[e.About], who: Tag | None = None) -> bool:
-        return any(isinstance(other, kind) and who in (None, other.who) for other in events)
-
+    happened = {(type(event), event.who) for event in events if isinstance(event, e.About)}
+    turn_began = any(isinstance(event, e.TurnBegan) for event in events)
     downed = False
     for event in events:
         match event:
@@ -68,12 +66,12 @@ def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
                 downed = event.card.state is State.DOWNED
             case e.PaceRolled(throw=None):
                 continue
-            case e.TurnEnding() if followed_by(e.TurnBegan):
+            case e.TurnEnding() if turn_began:
                 continue
             case e.Aimed(check=Check(attribute=None, against=None, decided_by="")):
-                if followed_by(e.Damaged, event.who):
+                if (e.Damaged, event.who) in happened:
                     continue
-            case e.Afflicted(changed=True) if followed_by(e.Resisted, event.who):
+            case e.Afflicted(changed=True) if (e.Resisted, event.who) in happened:
                 continue
             case e.Hindered() if downed and event.effect.status == PRONE:
                 continue
@@ -81,11 +79,7 @@ def _worth_telling(events: list[e.Event]) -> Iterator[e.Event]:
 
 
 def subjects(events: list[e.Event]) -> set[str]:
-    found = {event.who.key for event in events if isinstance(event, e.About)}
-    for event in events:
-        if other := getattr(event, "source", None) or getattr(event, "helper", None):
-            found.add(other.key)
-    return found
+    return {who.key for event in events if isinstance(event, e.About) for who in event.involved}
 
 
 def _fight(event: e.Event) -> str:
@@ -157,15 +151,22 @@ def _hp_change(event: e.Damaged | e.Healed, *, with_faces: bool, with_source: bo
     if isinstance(event, e.Damaged):
         kind = escape(next(iter(amounts))) if len(amounts) == 1 else ""
         cause = cause or (event.source.name if event.source and with_source else "")
-        deed = f"takes **{toll.amount}**" if toll else f"is hit for **{rolled}**"
+        untouched = event.stopped_by and not event.apparent
+        deed = (
+            f"takes **{toll.amount if toll else 0}**"
+            if toll or untouched
+            else f"is hit for **{event.apparent}**"
+        )
         deed += f" {kind or 'damage'}"
         notes += map(escape, toll.reasons if toll else ())
     else:
-        deed = (
-            f"heals **{toll.amount}**" if toll else f"is healed for **{0 if event.stopped_by else rolled}**"
-        )
+        deed = f"heals **{toll.amount}**" if toll else f"is healed for **{event.apparent}**"
         notes += ["halved"] if event.halved else []
-    plain = len(roll.parts) == 1 and not roll.parts[0].faces and (not toll or toll.amount == rolled)
+    plain = (
+        len(roll.parts) == 1
+        and not roll.parts[0].faces
+        and (toll.amount if toll else event.apparent) == rolled
+    )
     if with_faces and not plain:
         notes.insert(0, phrases.working(roll))
     now = phrases.health(event.health)

@@ -10,6 +10,8 @@ PANEL_LIMIT = 4000
 ROW_WIDTH = 5
 ROWS = 5
 CHOICES = 25
+MOST_MESSAGES = 5  # for one post
+CUT = "… `/log download:True` has what is left out here."
 
 
 class Style(IntEnum):
@@ -101,10 +103,12 @@ def pages(blocks: Iterable[str], limit: int = TEXT_LIMIT) -> list[str]:
 
 
 def split(post: Post) -> list[Post]:
-    """The post as messages that fit. The last has the buttons and the pings."""
+    """The post as a few messages that fit. The last has the buttons and the pings."""
     if length(post.text) <= TEXT_LIMIT:
         return [post]
-    *first, last = pages(post.text.split("\n"))
+    *first, last = pages(post.text.split("\n"), TEXT_LIMIT - len(CUT) - 1)
+    if len(first) >= MOST_MESSAGES:  # the ending says what comes next, so the middle gives way
+        first = [*first[: MOST_MESSAGES - 2], f"{CUT}\n{first[-1]}"]
     return [*map(Post, first), Post(last, post.buttons, post.menus, post.pings, post.file)]
 
 

@@ -12,14 +12,22 @@ from rules.text import counted
 from rules.views import Card
 
 
+def rating(attribute: Attribute, modifier: int, score: int | None) -> str:
+    """Like `STR +2` or `STR 14 (+2)`, kept on one line."""
+    number = f"{modifier:+}" if score is None else f"{score} ({modifier:+})"
+    return f"{attribute[:3].upper()} {number}".replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def numbers(sheet: Sheet, *, brief: bool = False) -> str:
     """One line of stats. `brief` leaves out Pace, and the attributes that were never given."""
     fighter = sheet if isinstance(sheet, Creature) else None
     shown = [a for a in Attribute if not brief or a in sheet.scores or a in sheet.modifiers or sheet.level]
     parts = [
         f"Level {sheet.level}" if sheet.level else "",
-        *(f"{attribute[:3].upper()}\N{NO-BREAK SPACE}{sheet.modifier(attribute):+}" for attribute in shown),
-        f"core {sheet.core_attribute}" if sheet.core_attribute else "",
+        *(rating(a, sheet.modifier(a), sheet.scores.get(a)) for a in shown),
+        f"core {core}{'' if sheet.chosen_core else ' (their best)'}"
+        if (core := sheet.core_attribute)
+        else "",
         f"HT {fighter.ht if fighter else sheet.base_ht}",
         f"CT {sheet.ct}" if sheet.ct is not None else "",
         f"Speed {fighter.speed if fighter else sheet.base_speed} ft",

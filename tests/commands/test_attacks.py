@@ -137,7 +137,7 @@ async def test_a_rolls_comment_is_never_read_as_dice_or_markup(game):
         ("1d8 slashing + 1d6 fire", "1d8 [3] slashing + 1d6 [3] fire = 6"),
         ("1d10 perception + 3", "1d10 [3] perception + 3 = 6"),
         ("1d10+3 shoot, range 30 - 60 ft", "= 6\nshoot, range 30 - 60 ft"),
-        ("1d6 [a](https://b.example) + 1", "= 3\n[a](https://b.example) + 1"),
+        ("1d6 [a](https://b.example) + 1", "+ 1 = 4"),
     ]:
         game.dice.default = 3
         said = await game.run("Amy", "roll", dice=typed)

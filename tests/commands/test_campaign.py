@@ -104,7 +104,7 @@ async def test_a_hunter_is_edited_deleted_and_brought_back_from_the_file(fight):
     await fight.run("Amy", "hunter edit", hunter="am", name="Amelia", max_hp=20, dexterity="16")
     assert await fight.suggest("Amy", "hunter show", "hunter") == ["Amelia"]
     before = await saved(fight, "Amy", "Amelia")
-    assert "12/20 HP" in before
+    assert "20/20 HP" in before
     await fight.refused("Amy", "hunter delete", "whole name", hunter="Am")
     file = await (await fight.run("Amy", "hunter delete", hunter="amelia")).file()
     assert await fight.suggest("Amy", "hunter show", "hunter") == []
@@ -156,7 +156,8 @@ async def test_a_template_imports_as_it_is_and_a_bad_row_imports_nothing(game):
         exported = await (await game.gm(f"{kind} export")).file()
         assert "replaced" in (await game.gm(f"{kind} import", file=("t.csv", exported))).private
     bad = ("bad.csv", b"name,hp,dex\nRat,3,1\nBat,3,fast\n")
-    await game.refused(GM, "horror import", "Row 3, column dexterity", file=bad)
+    assert "Row 3, column dexterity" in (await game.gm("horror import", file=bad)).private
+    assert await game.suggest(GM, "horror show", "horror") == ["Ghoul"]
 
 
 async def test_a_long_bestiary_pages(game):

@@ -208,11 +208,75 @@ async def test_a_rename_is_no_reroll(game):
     assert "Amelia rolls Pace [1, 1]" in (await game.gm("encounter begin")).public
 
 
-async def test_a_new_overseer_can_undo_past_the_hand_over_and_come_back(fight):
+async def test_whoever_undoes_their_own_appointment_cannot_come_back(fight):
     await fight.gm("encounter overseer", user=fight.people["John"])
-    for command in ("undo", "undo", "redo", "redo"):
-        await fight.run("John", command)
+    await fight.refused(GM, "undo", "Only the Overseer")
+    assert "no longer oversee" in (await fight.run("John", "undo")).private
+    for command in ("undo", "redo"):
+        await fight.refused("John", command, "Only the Overseer")
+    await fight.gm("redo")
     assert (await fight.export("John"))["round"] == 1
+
+
+async def test_the_log_shows_each_event_once_however_often_it_is_undone(fight):
+    await fight.gm("damage", target="Amy", amount="99")
+    for command in ("undo", "redo", "undo"):
+        await fight.gm(command)
+    shown = (await fight.run("Amy", "log")).private
+    assert (shown.count("is dead"), shown.count("~~💀 Amy is dead~~")) == (1, 1)
+    await fight.gm("redo")
+    shown = (await fight.run("Amy", "log")).private
+    assert (shown.count("is dead"), "~~" in shown) == (1, False)
+
+
+async def test_catching_up_starts_at_the_last_turn_that_stands(fight):
+    for _ in range(2):
+        await fight.gm("next")
+    await fight.run("David", "damage", target="Wraith", amount="2 fire")
+    for command in ("next", "next", "next", "undo", "redo", "undo"):
+        await fight.gm(command)
+    assert "2 fire" in (await fight.run("Amy", "log", since_my_turn=True)).private
+
+
+async def test_redo_keeps_its_button_past_a_check_and_while_there_is_more(fight):
+    for amount in "12":
+        await fight.gm("damage", target="Amy", amount=amount)
+    for _ in range(2):
+        await fight.gm("undo")
+    await fight.run("Amy", "check", 1, 1, attribute="Charm")
+    assert "Redo" in (await fight.click(GM, "Redo")).buttons
+    assert "Redo" not in (await fight.click(GM, "Redo")).buttons
+    assert (await fight.creature("Amy"))["hp"] == 9
+
+
+async def test_a_public_redo_button_does_not_give_away_a_secret_step(fight):
+    await fight.gm("damage", target="Amy", amount="1")
+    await fight.gm("horror add", name="Lurker", hp=5, hidden=True)
+    for _ in range(2):
+        await fight.gm("undo")
+    assert "Redo" not in (await fight.gm("redo")).buttons
+
+
+async def test_undo_takes_back_a_failed_escape_and_not_what_came_before(fight):
+    await fight.gm("status add", target="Amy", status="Grappled")
+    await fight.gm("escape", 1, 1, 9, 9, creature="Amy")
+    await fight.gm("undo")
+    assert (await fight.creature("Amy"))["statuses"] == ["Grappled"]
+    assert "[1, 1]" in (await fight.gm("escape", creature="Amy")).public
+
+
+async def test_a_creatures_log_has_what_it_did_to_others(fight):
+    await fight.gm("status add", target="David", status="Mute")
+    await fight.gm("damage", target="David", amount="3", source="none")
+    await fight.run("Amy", "heal", target="David", amount="2")
+    assert "Mute" in (await fight.run("Amy", "log", creature="Wraith")).private
+    assert "David heals 2" in (await fight.run("Amy", "log", creature="Amy")).private
+
+
+async def test_a_shot_through_the_incorporeal_reads_as_no_hit(fight):
+    await fight.gm("status add", target="Wraith", status="Incorporeal")
+    said = await fight.run("Amy", "damage", target="Wraith", amount="15 ballistic")
+    assert said.public.startswith("Wraith takes 0 ballistic")
 
 
 async def test_an_old_redo_button_never_redoes_a_later_command(fight):

@@ -23,7 +23,7 @@ async def test_damage_and_healing_take_arithmetic(fight):
     said = await fight.gm("damage", 3, 4, 3, target="Amy", amount="(2d6 fire + 1d4 cold)/2")
     assert "Amy takes 4 damage" in said.public
     assert "(2d6 [3, 4] fire + 1d4 [3] cold) / 2, each type rounded down" in said.public
-    assert "Amy heals 2" in (await fight.gm("heal", 4, target="Amy", amount="(d4+1)/2")).public
+    assert "Amy heals 2" in (await fight.gm("heal", 4, target="Amy", amount="(1d4+1)/2")).public
     said = await fight.gm("damage", 1, 2, target="David", amount="(2d6+1)*2 fire")
     assert "David takes 8 fire" in said.public
     assert "rounded" not in said.public

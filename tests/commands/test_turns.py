@@ -142,10 +142,10 @@ async def test_the_join_form_takes_attributes_as_people_write_them(game):
     await game.gm("encounter start")
     form = await game.click("Amy", "Join")
     said = await game.submit("Amy", form, name="Amy", max_hp="12", attributes="str: 14; DEX −1, Int+3")
-    assert "STR +2 · INT +3 · DEX -1 · HT 9" in said.public
+    assert "STR 14 (+2) · INT +3 · DEX -1 · core Intellect (their best) · HT 9" in said.public
     form = await game.run("David", "join")
-    said = await game.submit("David", form, name="David", max_hp="9", hp="4", attributes="1 2 3 10 12 8")
-    assert "4/9 HP\nSTR +1 · DUR +2 · INT +3 · AWA +0 · DEX +1 · CHA -1" in said.public
+    said = await game.submit("David", form, name="David", max_hp="9", hp="4", attributes="+1 +2 +3 10 12 8")
+    assert "4/9 HP\nSTR +1 · DUR +2 · INT +3 · AWA 10 (+0) · DEX 12 (+1) · CHA 8 (-1)" in said.public
     form = await game.click("John", "Join")
     assert (
         "Write them like" in (await game.submit("John", form, name="J", max_hp="9", attributes="1 2")).private

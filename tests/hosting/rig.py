@@ -1,6 +1,7 @@
 """The real program, its files, and a table that plays on it."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -94,10 +95,10 @@ class Table:
         return [message for message in self.channel.messages if message.flags & COMPONENTS_V2]
 
     def public(self, words: str) -> list[Message]:
-        return [m for m in self.channel.messages if words in m.content and not m.ephemeral]
+        return [m for m in self.channel.messages if words in prose(m) and not m.ephemeral]
 
     def private(self, words: str) -> list[Message]:
-        return [m for m in self.channel.messages if words in m.content and m.ephemeral]
+        return [m for m in self.channel.messages if words in prose(m) and m.ephemeral]
 
     async def tracker_is_right(self, *, pinned: bool = True) -> None:
         """Waits until there is one tracker, which the bot knows of and which shows the stored fight."""
@@ -108,6 +109,11 @@ class Table:
             return [(message.id, message.text, message.pinned) for message in self.trackers] == [expected]
 
         await until(right, PATIENCE)
+
+
+def prose(message: Message) -> str:
+    """Without its mentions and times, whose digits come from the clock."""
+    return re.sub(r"<[@#t][^>]*>", "", message.content)
 
 
 def stored(host: Host, interaction: Interaction) -> bool:

@@ -2,13 +2,14 @@
 
 import asyncio
 import sqlite3
+import stat
 from contextlib import AsyncExitStack, closing
 
 import pytest
 
 from bot.cli import main
 from bot.errors import SetupError
-from bot.storage import files
+from bot.storage import files, migrations
 
 from .rig import Host, Table, assert_one_line
 
@@ -82,9 +83,10 @@ async def test_a_backup_is_made_over_the_remains_of_a_failed_one(host, tmp_path,
 
 @pytest.fixture
 def old(host, monkeypatch):
-    """A host with a database of the first format."""
+    """A host with a database of the first released format."""
     with monkeypatch.context() as patch:
-        patch.setattr(files, "MIGRATIONS", files.MIGRATIONS[:1])
+        patch.setattr(migrations, "SCRIPTS", {n: s for n, s in migrations.SCRIPTS.items() if n <= 2})
+        patch.setattr(migrations, "NEWEST", 2)
         host.create_database()
     host.sql("INSERT INTO servers (id) VALUES (7)")
     return host
@@ -93,19 +95,28 @@ def old(host, monkeypatch):
 async def test_a_migration_starts_with_a_backup(old, tmp_path):
     before = dump(old.database)
     files.connect(old.database).close()
-    (backup,) = tmp_path.glob("bot-format-1-*.db")
+    (backup,) = tmp_path.glob("bot-format-2-*.db")
     assert dump(backup) == before
-    assert files.inspect(old.database) == len(files.MIGRATIONS)
+    assert files.inspect(old.database) == migrations.NEWEST
 
 
 async def test_a_failing_migration_leaves_the_file_as_it_was(old, tmp_path, monkeypatch):
     before, broken = dump(old.database), tmp_path / "99_broken.sql"
-    broken.write_text("DELETE FROM servers; SELECT * FROM nothing_at_all;")
-    monkeypatch.setattr(files, "MIGRATIONS", [*files.MIGRATIONS, broken])
+    broken.write_text("DELETE FROM servers;\nSELECT * FROM nothing_at_all;")
+    monkeypatch.setitem(migrations.SCRIPTS, 99, broken)
     with pytest.raises(SetupError, match="unchanged"):
         files.connect(old.database)
     assert dump(old.database) == before
     assert not list(tmp_path.glob("bot-format-*"))
+
+
+async def test_every_copy_of_the_database_is_for_its_owner_alone(old, tmp_path):
+    old.database.chmod(0o644)
+    files.connect(old.database).close()
+    assert (
+        deathmark(old, "backup", tmp_path / "copy.db") == deathmark(old, "restore", tmp_path / "copy.db") == 0
+    )
+    assert [stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("*.db")] == [0o600] * 4
 
 
 def rows(*hosts):
@@ -125,6 +136,7 @@ async def test_one_process_is_split_into_two_and_merged_again(host, tmp_path, ca
         tables = [await Table(host).ready() for _ in range(3)]
         for table in tables:
             await table.say("roll", dice="d6")
+            await table.say("edit", target="Amy", charm="5")  # which leaves a question open
             await table.land()
             await table.tracker_is_right()
 

@@ -106,6 +106,8 @@ def test_the_log_hides_tokens_in_messages_and_tracebacks():
         (b"shard_ids = [0]", "shard_count"),
         (b"shard_count = 2\nshard_ids = [1, 1]", "different numbers"),
         (b'database = "a\\u0000b"', "database"),
+        (rb'database = "D:\bots\test.db"', "single quotes"),
+        (rb'database = "C:\Users\me.db"', "single quotes"),
         (b'database = "~no-such-user/x.db"', "database"),
         ("token = ''".encode("utf-16"), "UTF-8"),
         (None, "Cannot read"),

@@ -49,6 +49,7 @@ class Rest:
             ("GET", "/channels/{channel_id}", self.get_channel),
             ("GET", "/users/@me", lambda _: BOT_USER),
             ("GET", "/oauth2/applications/@me", lambda _: APPLICATION),
+            ("GET", "/gateway", lambda _: {"url": self._discord.gateway.url}),
             ("GET", "/gateway/bot", self.get_gateway),
             ("GET", commands, lambda _: list(self._discord.commands.values())),
             ("PUT", commands, self.register_commands),

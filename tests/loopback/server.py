@@ -60,7 +60,7 @@ class FakeDiscord:
         transport = Transport(self.log, self.faults)
         app = web.Application(client_max_size=3 * FILE_BYTES)
         for method, path, route in Rest(self).routes():
-            needs_token = not path.startswith(("/interactions", "/webhooks"))
+            needs_token = path != "/gateway" and not path.startswith(("/interactions", "/webhooks"))
             app.router.add_route(method, API + path, transport.rest(route, needs_token))
         app.router.add_get("/socket{slash:/?}", transport.plain(self.gateway.serve))
         app.router.add_get("/attachments/{file_id}", transport.plain(self._download))

@@ -199,8 +199,8 @@ def test_one_of_several_saved_attacks_is_chosen_by_name():
 def test_retyping_an_attack_keeps_its_spent_charges_and_deleting_it_does_not():
     table = duel().do(strike("Amy", "Wail", damage="1", charges="2"), *LOW)
     table.do(strike("Amy", "Claw", damage="1", charges="2"), *LOW).learn("Wraith", "WAIL", damage="2")
-    assert table["Wraith"].charges_used == {"Claw": 1, "WAIL": 1}
-    assert table.do(c.Learn("Wraith", AttackText(name="claw"), True))["Wraith"].charges_used == {"WAIL": 1}
+    assert table["Wraith"].charges_used == {"Claw": 1, "Wail": 1}
+    assert table.do(c.Learn("Wraith", AttackText(name="claw"), True))["Wraith"].charges_used == {"Wail": 1}
 
 
 def test_retyping_an_attack_unchanged_keeps_its_approval():
@@ -215,7 +215,7 @@ def test_an_ability_with_cm_charges_has_at_least_one():
 
 def test_charges_lowered_below_those_spent_leave_none():
     table = duel().do(strike("Amy", "Wail", damage="1", charges="3"), *LOW).do(strike("Amy", "Wail"), *LOW)
-    table.refuses(strike("Amy", "Wail", damage="1", charges="1"), "no charges")
+    table.learn("Wraith", "Wail", charges="1").refuses(strike("Amy", "Wail"), "no charges")
 
 
 def test_no_reactions_means_none_but_only_once_there_are_turns():
@@ -259,8 +259,8 @@ def test_only_what_hinders_an_attack_is_recalled_on_it():
     ("typed", "saying"),
     [
         ({"bonus": 1}, "dice, a status, or both"),
-        ({"damage": "1", "charges": "0"}, "number or CM"),
-        ({"damage": "1", "charges": "2x"}, "number or CM"),
+        ({"damage": "1", "charges": "0"}, "a number, CM"),
+        ({"damage": "1", "charges": "2x"}, "a number, CM"),
         ({"damage": "1", "name": "Cut, thrust"}, "commas"),
     ],
 )

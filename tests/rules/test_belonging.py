@@ -3,10 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from rules import authority, carry
+from rules import carry
 from rules import commands as c
 from rules import events as e
-from rules.refusal import Refusal
 from rules.sheet import Kind, Sheet
 from rules.stats import Stats
 from rules.views import tag
@@ -56,14 +55,6 @@ def test_a_key_outlasts_renames_and_is_never_shared_in_view():
 def test_a_hidden_horror_has_no_say_in_anyones_key():
     table = Table().horror("Amy", hidden=True).hunter("Amy").edit("Amy", name="Bea")
     assert table["Bea"].key == "amy"
-
-
-def test_the_overseer_last_appointed_may_rewind_from_before_their_appointment():
-    fight = Table().fight
-    authority.require_may_rewind(fight, JOHN, JOHN.id, "redo")
-    authority.require_may_rewind(fight, GM, JOHN.id, "redo")
-    with pytest.raises(Refusal, match="Only the Overseer can redo"):
-        authority.require_may_rewind(fight, AMY, JOHN.id, "redo")
 
 
 def test_a_newcomer_whose_place_has_passed_is_told_when_they_act():

@@ -122,7 +122,7 @@ def test_a_source_without_ct_leaves_the_dt_to_the_overseer():
 
 @pytest.mark.parametrize("status", ["Burning", "Bleeding", "Frozen", "Stunned"])
 def test_a_status_of_fixed_length_takes_no_check(status):
-    table = duel().next().afflict("Amy", status, dt=2).next()
+    table = duel().next().afflict("Amy", status, source="Wraith").next()
     assert (table.statuses("Amy"), table.turn) == ([status], "Wraith")
 
 

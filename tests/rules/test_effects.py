@@ -196,7 +196,7 @@ def test_a_dt_given_later_lets_a_boon_be_resisted():
     assert table.next().next(*HIGH).statuses("Amy") == []
 
 
-@pytest.mark.parametrize("options", [{}, {"dt": 12, "resist": "None"}, {"dt": 12, "turns": 2}])
+@pytest.mark.parametrize("options", [{}, {"hostile": True, "resist": "None"}, {"hostile": True, "turns": 2}])
 def test_a_boon_takes_no_check_by_default_or_when_the_check_is_replaced(options):
     assert duel().afflict("Amy", "Invisible", **options).next().next().statuses("Amy") == ["Invisible"]
 

@@ -1,6 +1,7 @@
 """What each command reports, in order and in full."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules import commands as c
 from rules import engine, views
@@ -193,7 +194,7 @@ def test_skipping_and_declining():
 def test_damage_names_its_dealer():
     table = duel().hit("Amy", 4)
     assert story(table) == [
-        e.Damaged(tag(table, "Amy"), flat(4), Toll(4, (), False), hp(26), "", tag(table, "Wraith"), "")
+        e.Damaged(tag(table, "Amy"), flat(4), 4, Toll(4, (), False), hp(26), "", tag(table, "Wraith"), "")
     ]
 
 
@@ -213,7 +214,9 @@ def test_healing_tells_what_it_came_to():
     for amount, healed, now in ((4, 4, 24), (9, 6, 30)):
         table.do(c.Heal("Amy", str(amount)))
         assert story(table) == [
-            e.Healed(tag(table, "Amy"), flat(amount), Toll(healed, (), False), hp(now), "", False, "")
+            e.Healed(
+                tag(table, "Amy"), flat(amount), amount, Toll(healed, (), False), hp(now), "", None, False, ""
+            )
         ]
     assert (
         table.afflict("Amy", "Antihealing").do(c.Heal("Amy", "1")).told(e.Healed)[0].stopped_by
@@ -273,9 +276,10 @@ def test_a_status_applied_changed_and_removed():
     assert story(table) == [
         e.Afflicted(amy, EffectView(status("Burning"), wraith, Threshold(13, "DT", True), 3, None), False)
     ]
-    table.do(c.EditStatus("Amy", "Burning", dt=9))
+    table.do(c.EditStatus("Amy", "Burning", turns=2))
+    shorter = replace(status("Burning"), turns=2)
     assert story(table) == [
-        e.Afflicted(amy, EffectView(status("Burning"), wraith, Threshold(9, "DT", False), 3, None), True)
+        e.Afflicted(amy, EffectView(shorter, wraith, Threshold(13, "DT", True), 2, None), True)
     ]
     assert story(table.do(c.RemoveStatus("Amy", "burn", " Rain\n"))) == [e.Freed(amy, "Burning", "Rain")]
 

@@ -37,7 +37,7 @@ def test_hp_stays_between_zero_and_the_maximum():
 def test_several_targets_share_one_roll():
     table = Table().horror("Ghoul", count=2).hit("ghoul 1, Ghoul 2, GHOUL 1", "1d6+1", 3)
     assert [ghoul.hp for ghoul in table.fight.creatures] == [36, 36]
-    assert [ghoul.hp for ghoul in table.do(c.Heal("Ghoul 1,Ghoul 2", "d4"), 2).fight.creatures] == [38, 38]
+    assert [ghoul.hp for ghoul in table.do(c.Heal("Ghoul 1,Ghoul 2", "1d4"), 2).fight.creatures] == [38, 38]
 
 
 def test_the_downed_are_blind_and_stay_prone_after_waking():

@@ -1,22 +1,22 @@
 """Undo is no reroll."""
 
+import pytest
+
 from rules import commands as c
 from rules import engine, ledger
 from rules.homebrew import Homebrew
-from rules.ledger import Dice
-from rules.stats import Stats
-from tests.rules.table import GM, Table, downed, duel, strike
+from rules.ledger import Dice, Draw
+from rules.stats import AttackText, Stats
+from tests.rules.table import AMY, GM, JOHN, Table, downed, duel, strike
 
 
-def rolled(fight, command, face, undone):
+def rolled(fight, command, face, undone, by=GM):
     dice = Dice(lambda _: face, undone)
-    return engine.apply(fight, GM, command, dice, Homebrew(), 999).fight, dice
+    return engine.apply(fight, by, command, dice, Homebrew(), 999).fight, dice
 
 
-def undone_after(fight, command, face):
-    undone = {}
-    ledger.rewind(undone, rolled(fight, command, face, {})[1].draws)
-    return undone
+def undone_after(fight, command, face, by=GM):
+    return ledger.rewind([], rolled(fight, command, face, [], by)[1].draws, in_public=True)
 
 
 def test_a_roll_made_again_shows_the_same_faces_once():
@@ -25,7 +25,7 @@ def test_a_roll_made_again_shows_the_same_faces_once():
     fight, _ = rolled(fight, c.MakeCheck("Charm", creature="David"), 10, undone)
     for _ in range(2):
         fight, _ = rolled(fight, roll, 10, undone)
-        assert (fight.creatures[0].marks, undone) == (1, {})
+        assert (fight.creatures[0].marks, undone) == (1, [])
 
 
 def test_another_helper_or_edge_does_not_free_the_first_pair():
@@ -36,31 +36,62 @@ def test_another_helper_or_edge_does_not_free_the_first_pair():
 
 
 def test_several_undone_rolls_come_back_in_their_order():
-    faces, undone = iter([1, 2]), {}
+    faces = iter([1, 2])
     first = Dice(lambda _: next(faces))
     for _ in range(2):
-        first.cup("key", shown=True)(6)
-    ledger.rewind(undone, first.draws)
-    again = Dice(lambda _: 6, undone)
-    assert [again.cup("key", shown=True)(6) for _ in range(3)] == [1, 2, 6]
+        first.cup(Draw("key", []), shown=True)(6)
+    again = Dice(lambda _: 6, ledger.rewind([], first.draws, in_public=True))
+    assert [again.cup(Draw("key", []), shown=True)(6) for _ in range(3)] == [1, 2, 6]
     assert again.shown == [(6, 6)]
 
 
 def test_a_die_of_another_size_is_new_and_the_old_face_is_kept():
-    dice = Dice(lambda _: 8, {"key": [[(6, 1)]]})
-    assert (dice.cup("key", shown=True)(8), dice.draws[0].faces) == (8, [(6, 1), (8, 8)])
+    dice = Dice(lambda _: 8, [Draw("key", [(6, 1)])])
+    assert (dice.cup(Draw("key", []), shown=True)(8), dice.draws[0].faces) == (8, [(6, 1), (8, 8)])
 
 
 def test_redo_uses_up_what_undo_put_back():
-    undone, (_, dice) = {}, rolled(downed().fight, c.DeathRoll("David"), 1, {})
-    ledger.rewind(undone, dice.draws)
-    ledger.replay(undone, dice.draws)
-    assert undone == {}
+    _, dice = rolled(downed().fight, c.Damage("Amy", "1d6"), 1, [])
+    assert ledger.replay(ledger.rewind([], dice.draws, in_public=True), dice.draws) == []
 
 
 def test_a_horrors_faces_are_not_among_those_shown():
     checks = (c.MakeCheck("Charm", 10, creature=name) for name in ("Wraith", "Amy"))
-    assert [rolled(duel().fight, check, 4, {})[1].shown for check in checks] == [[], [(10, 4), (10, 4)]]
+    assert [rolled(duel().fight, check, 4, [])[1].shown for check in checks] == [[], [(10, 4), (10, 4)]]
+
+
+def blow(target, by=None):
+    return c.MakeAttack(target, typed=AttackText(damage="1d6", bonus=20), attacker=by)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "comes_back"),
+    [
+        ((GM, c.Damage("Amy", "1d6")), (GM, c.Damage("Amy", "1d6 fire", source="none")), True),
+        ((GM, c.Damage("Amy", "1d6")), (GM, blow("Amy", "Wraith")), True),
+        ((GM, c.Damage("Amy, John", "1d6")), (GM, c.Damage("John", "1d6")), True),
+        ((AMY, blow("Wraith")), (GM, c.Damage("Wraith", "1d6")), True),
+        ((AMY, blow("Wraith")), (AMY, c.Damage("Wraith", "1d6")), True),
+        ((GM, blow("Wraith", "Amy")), (AMY, blow("Wraith")), True),
+        ((AMY, c.Heal("John", "1d6")), (GM, c.Heal("John", "1d6")), True),
+        ((GM, c.Damage("Amy", "1d6")), (GM, c.Damage("John", "1d6")), False),
+        ((GM, c.Damage("Amy", "1d6")), (AMY, blow("Wraith")), False),
+        ((GM, c.Damage("Wraith", "1d6")), (AMY, blow("Wraith")), False),
+        ((AMY, blow("Wraith")), (JOHN, blow("Wraith")), False),
+        ((GM, c.Damage("Amy", "1d6")), (GM, c.Heal("Amy", "1d6")), False),
+    ],
+)
+def test_undone_damage_comes_back_for_its_target_on_any_turn_and_is_lent_to_nobody(first, then, comes_back):
+    table = duel().hunter("John", pace=1)
+    undone = undone_after(table.fight, first[1], 1, by=first[0])
+    _, dice = rolled(table.next().fight, then[1], 6, undone, by=then[0])
+    assert dice.draws[-1].faces == [(6, 1 if comes_back else 6)]
+
+
+def test_a_secret_reroll_frees_only_what_the_table_never_saw():
+    seen, unseen = Draw("a", [(6, 1)], seen=True), Draw("b", [(6, 2)])
+    assert ledger.rewind([unseen], [seen, unseen], in_public=False, reroll=True) == [seen, unseen]
+    assert ledger.rewind([seen], [seen], in_public=True, reroll=True) == []
 
 
 def test_an_undone_roll_is_kept_for_its_own_creature_even_under_a_new_name():
@@ -92,12 +123,12 @@ def test_a_flat_amount_does_not_use_up_undone_dice():
 
 def test_the_faces_of_a_secret_command_are_not_shown():
     fight = duel().horror("Lurker", hidden=True).fight
-    assert rolled(fight, c.Damage("Lurker", "1d6", source="Amy"), 4, {})[1].shown == []
+    assert rolled(fight, c.Damage("Lurker", "1d6", source="Amy"), 4, [])[1].shown == []
 
 
 def test_each_new_face_is_shown():
     dice = Dice(lambda sides: sides)
-    die = dice.cup("key", shown=True)
+    die = dice.cup(Draw("key", []), shown=True)
     assert ([die(4), die(6)], dice.shown) == ([4, 6], [(4, 4), (6, 6)])
 
 

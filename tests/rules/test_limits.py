@@ -37,7 +37,7 @@ def edit(field):
         (duel, lambda n: c.AddStatus("Amy", "Mute", turns=n), 1, limits.NUMBER),
         (duel, lambda n: c.AddStatus("Amy", "Burning", turns=n), 1, limits.NUMBER),
         (duel, lambda n: c.MakeCheck("Charm", n), 1, limits.NUMBER),
-        (duel, lambda n: strike("Amy", dt=n, damage="1"), 1, limits.NUMBER),
+        (duel, lambda n: strike("Amy", dt=n, damage="1", resist="Charm"), 1, limits.NUMBER),
         (duel, lambda n: strike("Amy", bonus=n, damage="1"), -limits.MODIFIER, limits.MODIFIER),
         (downed, lambda n: c.Heal("David", "d4", n, "Amy"), 1, limits.NUMBER),
         (dead, lambda n: c.SetTerms("Charm", n, "A word"), 1, limits.NUMBER),

@@ -43,7 +43,7 @@ def test_without_a_source_damage_to_the_other_side_is_the_current_creatures(targ
 
 
 def test_a_player_who_takes_damage_is_not_its_dealer():
-    assert tally(duel().do(c.Damage("Amy", "3"), by=AMY), "Wraith") == (3, 0)
+    assert tally(duel().do(c.Damage("Amy", "3"), by=AMY), "Amy") == (0, 3)
 
 
 def test_a_tick_is_dealt_by_its_source():

@@ -64,3 +64,31 @@ def test_a_name_that_picks_nobody_is_answered_with_the_choices(typed, options, s
 
 def test_one_visible_character_at_the_very_end_makes_a_note():
     assert text.read_note("\u200d\u200dx", "a note", 3) == "\u200d\u200dx"
+
+
+@pytest.mark.parametrize(
+    ("typed", "options", "picked"),
+    [
+        ("Elodie", ["Élodie"], "Élodie"),
+        ("élo", ["Elodie"], "Elodie"),
+        ("zoe", ["Zoë", "Zoe"], "Zoe"),
+        ("zoë", ["Zoe", "Zoë"], "Zoë"),
+        ("Soren", ["Søren", "Sorensen"], "Søren"),
+        ("Old “Tallow” Finn", ['Old "Tallow" Finn'], 'Old "Tallow" Finn'),
+        ("old 'tallow'", ["Old «Tallow» Finn"], "Old «Tallow» Finn"),
+        ("Mite 1", ["Mite 10", "Mite 1b"], "Mite 1b"),
+        ("Mite", ["Mite 10"], "Mite 10"),
+    ],
+)
+def test_a_name_is_picked_as_a_phone_types_it(typed, options, picked):
+    assert text.pick(typed, options, str, "creature") == picked
+
+
+@pytest.mark.parametrize(("typed", "name"), [("Mite 1", "Mite 10"), ("mite1", "Mite 12"), ("か", "が")])
+def test_part_of_a_number_or_another_letter_picks_nobody(typed, name):
+    assert text.candidates(typed, [name], str) == []
+
+
+def test_text_longer_than_any_limit_is_not_normalized():
+    stacked = "a" + "\u0301\u0316" * text.LONGEST_NORMALIZED
+    assert {convert(stacked) for convert in (text.clean, text.fold, text.plain_signs)} == {stacked}

@@ -154,7 +154,7 @@ def test_a_handed_turn_outlasts_a_wait():
 
 
 def test_an_ended_fight_takes_no_commands():
-    table = trio().hit("Ghoul", 7).do(c.End())
+    table = trio().hit("Ghoul", 7, source="Amy").do(c.End())
     amy, _, ghoul = table.told(e.Ended)[0].standings
     assert (amy.record.dealt, ghoul.record.taken) == (7, 7)
     table.refuses(c.Next(), "has ended")

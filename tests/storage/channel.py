@@ -35,7 +35,7 @@ class Channel:
 
     @property
     def saved_hunters(self):
-        return self.db.execute("SELECT * FROM sheets").fetchall()
+        return self.db.execute("SELECT owner, sheet FROM sheets").fetchall()
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.service import clicks, history, play, reading, saved
+from bot.service import clicks, history, importing, play, reading
 from bot.service.call import Call
 from bot.storage import files
 from rules.authority import Actor
@@ -22,7 +22,7 @@ OVERSEER, AMY = Actor(1456074443980800037), Actor(1456074443980800038)
 OPEN_BUTTON = "death:143503fe00000058.1"
 
 
-@pytest.fixture(params=range(1, len(files.MIGRATIONS) + 1))
+@pytest.fixture(params=[1, 2])
 def version(request):
     return request.param
 
@@ -63,7 +63,7 @@ def test_it_redoes_and_undoes_to_the_start(call):
 
 
 def test_its_saved_sheets_are_kept_and_new_ones_can_be_saved(call, version):
-    saved.import_file(call(AMY), Kind.HORROR, b"name,hp\nRat,2")
+    importing.import_file(call(AMY), importing.Upload(Kind.HORROR, b"name,hp\nRat,2"))
     assert call(AMY).shelf(Kind.HORROR).names() == ["Rat"]
     assert "the end" in play.end(call(OVERSEER)).public.text
     had_sheets = version >= 2

@@ -53,8 +53,8 @@ def everything(channel):
 def test_undo_restores_each_earlier_state_and_redo_each_later_one(script, depth):
     with scratch() as channel:
         states = [everything(channel)]
-        for _ in taken(channel, script):
-            if channel.fight != states[-1][0]:
+        for reply in taken(channel, script):
+            if any(button.label == "Undo" for button in (reply.public or reply.private).buttons):
                 states.append(everything(channel))
         run = states[-1 - depth :]
         for earlier in reversed(run[:-1]):

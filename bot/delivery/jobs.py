@@ -1,0 +1,64 @@
+"""Running an interaction's job so that no channel holds up another.
+
+A channel has one job at a time in the database's queue, so a burst in one waits behind itself. Slow work
+leaves the database's thread, and each person gets one worker for it.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.service.call import Call, SetAside
+from bot.storage.database import Database
+from rules.authority import Actor
+from rules.dice import Die
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+
+
+class Jobs:
+    def __init__(self, database: Database, die: Die) -> None:
+        self._database = database
+        self._die = die
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def _lock(self, channel_or_user: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel_or_user, asyncio.Lock())
+
+    async def run(self, interaction: discord.Interaction, job: Callable[[Call], T]) -> tuple[T, bool]:
+        """The job's result, and whether it wrote anything."""
+        server, channel, actor = interaction.guild_id, interaction.channel_id, _actor(interaction)
+        if not server or not channel or not actor:
+            raise Refusal("I only work in a server's channels and threads. Try there.")
+        moment, at = interaction.id, interaction.created_at.timestamp()
+        done_aside: dict[str, tuple[object, Future[Any]]] = {}
+
+        def work(db: sqlite3.Connection) -> tuple[T, bool]:
+            changes = db.total_changes
+            result = job(Call(db, server, channel, actor, moment, at, self._die, done_aside))
+            return result, db.total_changes != changes
+
+        async with self._lock(channel):
+            while True:
+                try:
+                    return await self._database.run(work)
+                except SetAside as aside:
+                    slow_work = aside.run
+                async with self._lock(actor.id):
+                    await asyncio.to_thread(slow_work)
+
+
+def _actor(interaction: discord.Interaction) -> Actor | None:
+    user, may = interaction.user, interaction.permissions
+    if not isinstance(user, discord.Member):
+        return None
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    manages_channel = may.manage_channels or (may.manage_threads and in_thread)
+    # `Member.roles` is empty on a server that has the commands without the bot.
+    return Actor(user.id, user.display_name, manages_channel, may.manage_guild, tuple(user._roles))

@@ -1,0 +1,69 @@
+"""Saved Hunters and Horrors to and from spreadsheets."""
+
+from msgspec import Struct
+
+from bot.formats import spreadsheet
+from bot.formats.spreadsheet import Contents
+from bot.service.call import Call
+from bot.service.questions import Question, may_ask
+from bot.service.saved import EMPTY
+from bot.storage import sheets
+from bot.ui import imports
+from bot.ui.posts import Post, Reply, whisper
+from rules.homebrew import Homebrew
+from rules.scores import Reading
+from rules.sheet import Kind
+from rules.text import counted, fold
+
+
+class Upload(Struct, frozen=True):
+    """A file, with its sender's answers so far."""
+
+    kind: Kind
+    file: bytes
+    reading: Reading | None = None
+    rest: bool = False  # leave out the rows that cannot be read
+
+
+@may_ask
+def import_file(call: Call, upload: Upload) -> Reply:
+    shelf, homebrew = call.shelf(upload.kind), call.homebrew()
+    known = shelf.names()
+
+    def prepare() -> tuple[list[sheets.Row], Post]:
+        contents = _read(upload, homebrew, shelf.limit)
+        if contents.faults and not upload.rest:
+            return [], imports.faulty(upload.kind, contents, call.moment)
+        keys = set(map(fold, known))
+        replaced = [sheet for sheet in contents.sheets if fold(sheet.name) in keys]
+        return sheets.encoded(*contents.sheets), imports.imported(upload.kind, contents, replaced)
+
+    rows, report = call.aside("file", prepare, given=(homebrew, known))
+    if report.buttons:
+        raise Question(report)
+    if rows:
+        shelf.put_encoded(rows)
+    return Reply(private=report)
+
+
+def _read(upload: Upload, homebrew: Homebrew, most: int) -> Contents:
+    contents = spreadsheet.read(upload.kind, upload.file, homebrew.for_files(), most, upload.reading)
+    for sheet in contents.sheets:
+        sheet.attacks = homebrew.follow(sheet.attacks)
+    return contents
+
+
+def export(call: Call, kind: Kind) -> Reply:
+    shelf = call.shelf(kind)
+    if not (count := shelf.count()):
+        return whisper(EMPTY[kind])
+    every = shelf.all()
+    file = call.aside("file", lambda: spreadsheet.write(kind, list(every)))
+    return whisper(f"{counted(count, kind.title())}.", file=(f"{kind}s.csv", file))
+
+
+def template(call: Call, kind: Kind) -> Reply:
+    text = (
+        f"Fill in this template, save it as CSV UTF-8, `.xlsx` or `.ods`, and attach it to `/{kind} import`."
+    )
+    return whisper(text, file=(f"{kind}-template.csv", spreadsheet.template(kind)))

@@ -1,0 +1,58 @@
+"""Asking the sender of a command one thing, and carrying the command out with their answer."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, get_type_hints
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.service.call import Call
+from bot.storage import questions
+from bot.ui import imports
+from bot.ui.posts import Post, Reply
+from rules.refusal import Refusal
+from rules.scores import Reading, Unclear
+
+P = ParamSpec("P")
+REST = "rest"  # the answer that imports a file's good rows; every other is a Reading
+
+_JOBS: dict[str, tuple[Callable[..., Reply], Any]] = {}
+
+
+class Question(Exception):
+    def __init__(self, post: Post) -> None:
+        self.post = post
+
+
+def may_ask(job: Callable[Concatenate[Call, P], Reply]) -> Callable[Concatenate[Call, P], Reply]:
+    """For a job that raises Unclear or Question before it writes. The answer goes into its first argument."""
+
+    @wraps(job)
+    def asking(call: Call, /, *arguments: P.args, **_: P.kwargs) -> Reply:
+        try:
+            return job(call, *arguments, **_)
+        except Unclear as unclear:
+            post = imports.scores_or_modifiers(unclear, call.moment)
+        except Question as question:
+            post = question.post
+        stored = msgspec.msgpack.encode(arguments)
+        questions.keep(call.db, call.server, call.actor.id, call.moment, call.now, job.__name__, stored)
+        return Reply(private=post)
+
+    _JOBS[job.__name__] = asking, tuple[*list(get_type_hints(job).values())[1:-1]]  # type: ignore[misc]
+    return asking
+
+
+def answer(call: Call, key: str) -> Reply:
+    """The key is `question:answer`."""
+    number, _, chosen = key.partition(":")
+    if not (asked := questions.find(call.db, call.server, call.actor.id, int(number))):
+        raise Refusal("That question is out of date. Send the command again.")
+    job, kinds = _JOBS[asked[0]]
+    first, *others = msgspec.msgpack.decode(asked[1], type=kinds)
+    first = replace(first, rest=True) if chosen == REST else replace(first, reading=Reading(chosen))
+    reply = job(call, first, *others)
+    questions.close(call.db, call.server, call.actor.id, int(number))
+    reply.replaces = not reply.public
+    return reply

@@ -1,0 +1,37 @@
+"""Bringing a database to the newest format: numbered SQL files, and what SQL cannot do."""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+from bot.storage.migrations import from_format_2
+from rules.text import unaccented
+
+APPLICATION_ID = int.from_bytes(b"Dmrk")
+SCRIPTS = {int(file.name.partition("_")[0]): file for file in Path(__file__).parent.glob("*.sql")}
+NEWEST = max(SCRIPTS)
+_CONVERSIONS = {3: from_format_2.convert}  # each runs after the script of its number
+
+
+def upgrade(db: sqlite3.Connection, version: int) -> None:
+    """In one transaction, so a failure leaves the file as it was."""
+    db.create_function("unaccented", 1, unaccented)
+    with db:
+        db.execute("BEGIN")
+        for number in sorted(number for number in SCRIPTS if number > version):
+            for statement in _statements(SCRIPTS[number]):
+                db.execute(statement)
+            if convert := _CONVERSIONS.get(number):
+                convert(db)
+        db.execute(f"PRAGMA application_id={APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version={NEWEST}")
+
+
+def _statements(script: Path) -> Iterator[str]:
+    """One by one, since `executescript` would commit."""
+    statement = ""
+    for line in script.read_text(encoding="utf-8").splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
