@@ -7,9 +7,10 @@ from random import Random
 from typing import Any
 
 from rules.attributes import Attribute
-from rules.homebrew import Homebrew
-from rules.sheet import Kind
-from rules.stats import AttackText, Stats
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Kind
 
 SYLLABLES = ("ba", "cor", "dé", "el", "fen", "gri", "hol", "is", "jo", "ka", "lu", "mor", "nö", "ra", "th")
 EPITHETS = ("", "", "", " the Pale", " O'Hare", " of the Mire", "-Voss", " Jr.", " Ashgrove")

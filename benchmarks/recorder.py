@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import Any
 
 from benchmarks.rig import Invalid, Rig, accepted, seconds
-from bot.ui import controls
 from tests.loopback.components import BUTTON, SELECTS, walk
 from tests.loopback.identity import Json
 from tests.loopback.interactions import MODAL, Interaction
@@ -55,12 +54,11 @@ class Recorder:
         self._after_each = after_each
 
     def expected(self) -> set[str]:
-        """All that the bot registers, has a label for, or has shown."""
+        """All that the bot registers or has shown."""
         registered = self.rig.discord.commands.values()
         return {
             *(f"`/{path}`" for path, _ in slash_commands(registered)),
             *autocompletes(registered),
-            *(f"button `{action}`" for action in (*controls.LABELS, *controls.MORE)),
             *self._shown,
         }
 

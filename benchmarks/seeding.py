@@ -15,19 +15,23 @@ from bot.formats import export
 from bot.service import importing, joining, play
 from bot.service.call import Call
 from bot.storage import files
-from rules import commands
 from rules.authority import Actor
-from rules.sheet import Kind
+from rules.commands.attacks import Learn, MakeAttack
+from rules.commands.checks import MakeCheck
+from rules.commands.damage import Damage, Heal
+from rules.commands.statuses import AddStatus, RemoveStatus
+from rules.commands.turns import Begin, Next
+from rules.model.sheet import Kind
 from tests.loopback.identity import snowflake
 
 COMMANDS = {
-    "damage": commands.Damage,
-    "attack": commands.MakeAttack,
-    "next": commands.Next,
-    "heal": commands.Heal,
-    "check": commands.MakeCheck,
-    "status add": commands.AddStatus,
-    "status remove": commands.RemoveStatus,
+    "damage": Damage,
+    "attack": MakeAttack,
+    "next": Next,
+    "heal": Heal,
+    "check": MakeCheck,
+    "status add": AddStatus,
+    "status remove": RemoveStatus,
 }
 FIGHTS_PER_SERVER = 10
 DORMANT_FOR = 2 * 24 * 3600  # seconds; the bot does not revisit such a fight's tracker when it starts
@@ -52,9 +56,9 @@ def add_fight(db: Connection, table: FightTable, *, earlier: int = 0, begun: boo
             joining.join(call(name), mix.stats(name), None)
         else:
             joining.add_horror(call(), mix.stats(name), 1, False)
-        play.play(call(), commands.Learn(name, mix.attacks[name]))
+        play.play(call(), Learn(name, mix.attacks[name]))
     if begun:
-        play.play(call(), commands.Begin())
+        play.play(call(), Begin())
     for move in mix.opening():
         apply(move)
     for _ in range(earlier):
@@ -65,7 +69,7 @@ def add_fight(db: Connection, table: FightTable, *, earlier: int = 0, begun: boo
 
 def add_other_fights(db: Connection, table: FightTable, count: int) -> None:
     """Copies of the table's fight, each imported into a channel of its own on other servers."""
-    file = export.write(_call(db, table).table().fight)
+    file = export.write(_call(db, table).running().fight)
     servers = [snowflake() for _ in range(count // FIGHTS_PER_SERVER + 1)]
     for number in range(count):
         call = _call(db, table)

@@ -9,7 +9,7 @@ from benchmarks import generate, seeding
 from benchmarks.plan import USUAL_SIZE
 from benchmarks.recorder import Recorder, autocompletes
 from benchmarks.tables import FightTable
-from rules.sheet import Kind
+from rules.model.sheet import Kind
 from tests.loopback.messages import File
 
 # At the usual size. The scale multiplies each, and the creatures.
@@ -34,14 +34,14 @@ class Tour:
         for scene in (
             self._settings, self._hunters, self._bestiary, self._gathering, self._turn_by_commands,
             self._turn_by_buttons, self._downed, self._final_stand, self._autocompletes, self._next_turns,
-            self._looking, self._closing,
+            self._lookups, self._closing,
         ):  # fmt: skip
             await scene()
 
     async def _undo(self) -> None:
         await self.do.prepare(self.overseer, "undo")
 
-    async def _shelf(self, kind: Kind, count: int) -> list[str]:
+    async def _saved(self, kind: Kind, count: int) -> list[str]:
         user = self.player if kind is Kind.HUNTER else self.overseer
         names = generate.names(self.table.mix.random, count + len(self.table.mix.everyone))
         names = [name for name in names if name not in self.table.mix.everyone][:count]
@@ -59,7 +59,7 @@ class Tour:
         await do.slash(overseer, "settings")
         await do.slash(overseer, "settings", "changing a rule", criticals_double_dice=True)
         await do.fill(overseer, "custom", name="Hexed", text="Whispers", tick="1d6 mental", turns="2")
-        await do.choose(overseer, "custom")
+        await do.choose(overseer, "pickcustom")
         await do.fill(overseer, "types", types="psychic, holy")
         await do.slash(overseer, "encounter rules", players_roll_resistance=True)
 
@@ -67,11 +67,11 @@ class Tour:
         do, player = self.do, self.player
         await do.fill(player, "join", name=HERO, max_hp="14", attributes="Str +1, Dex 14")
         await self._undo()
-        names = await self._shelf(Kind.HUNTER, SAVED_HUNTERS * self.scale)
+        names = await self._saved(Kind.HUNTER, SAVED_HUNTERS * self.scale)
         self.saved_hunter = names[0]
         await do.slash(player, "hunter edit", hunter=names[0], max_hp=30)
         await do.slash(player, "hunter edit", "with unclear numbers", hunter=names[0], charm="5")
-        await do.press(player, "answer")
+        await do.press(player, "reading")
         await do.press(player, "join", "with saved Hunters")
         await do.choose(player, "join")
         await self._undo()
@@ -79,8 +79,8 @@ class Tour:
 
     async def _bestiary(self) -> None:
         do, overseer = self.do, self.overseer
-        names = await self._shelf(Kind.HORROR, SAVED_HORRORS * self.scale)
-        await do.press(overseer, "shelf")
+        names = await self._saved(Kind.HORROR, SAVED_HORRORS * self.scale)
+        await do.press(overseer, "saved")
         await do.slash(overseer, "horror delete", horror=names[-1])
         await do.slash(overseer, "horror save", name=VILLAIN, level="3", hp=900)
         await do.prepare(overseer, "horror attack", horror=VILLAIN, name="Gore", damage="2d6 piercing")
@@ -207,7 +207,7 @@ class Tour:
         await self._undo()
         await do.slash(overseer, "next")
 
-    async def _looking(self) -> None:
+    async def _lookups(self) -> None:
         do, overseer, player = self.do, self.overseer, self.player
         for path, pager in (("tracker", "tracker"), ("status list", "statuses")):
             if (await do.slash(overseer, path)).message.buttons:  # a small fight fits on one page
@@ -225,8 +225,8 @@ class Tour:
         await do.slash(player, "log", "since my turn", since_my_turn=True)
         await do.slash(overseer, "log", "download", download=True)
         await do.slash(overseer, "log")
-        await do.press(overseer, "log", "earlier page", label="Earlier")
-        await do.press(overseer, "log", "download", label="Download")
+        await do.press(overseer, "logpage", "earlier page", label="Earlier")
+        await do.press(overseer, "logpage", "download", label="Download")
 
     async def _closing(self) -> None:
         do, overseer, player = self.do, self.overseer, self.player

@@ -9,9 +9,9 @@ from bot.errors import SetupError
 
 def run(options: argparse.Namespace) -> None:
     """Connect to Discord and run fights."""
-    from bot import hosting
+    from bot.host import run
 
-    hosting.run(options.config)
+    run.run(options.config)
 
 
 def demo(options: argparse.Namespace) -> None:
@@ -30,7 +30,7 @@ def demo(options: argparse.Namespace) -> None:
 
 def doctor(options: argparse.Namespace) -> None:
     """Check the config, the database and the token."""
-    from bot import doctor
+    from bot.host import doctor
 
     doctor.examine(options.config)
 

@@ -4,23 +4,23 @@ import asyncio
 import hashlib
 import logging
 import random
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 
 import discord
 import msgspec
-import yarl
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import COGS
 from bot.config import Config
-from bot.delivery.alarm import Alarm
 from bot.delivery.clock import Clock
-from bot.delivery.desk import Desk
+from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.jobs import Jobs
+from bot.delivery.reminder_timer import ReminderTimer
 from bot.delivery.retry import persistently
 from bot.delivery.trackers import Trackers
+from bot.internals import RetryingBot
 from bot.storage import servers
 from bot.storage.database import Database
 from rules.dice import Die
@@ -39,7 +39,7 @@ def system_die(sides: int) -> int:
     return _system.randint(1, sides)
 
 
-class Deathmark(commands.AutoShardedBot):
+class Deathmark(RetryingBot):
     def __init__(self, config: Config, die: Die) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -56,11 +56,12 @@ class Deathmark(commands.AutoShardedBot):
         self.database = Database(config)
         self.trackers = Trackers(self, self.database)
         self.clock = Clock()
-        self.alarm = Alarm(self, self.database, self.clock)
+        self.reminder_timer = ReminderTimer(self, self.database, self.clock)
         jobs = Jobs(self.database, die)
-        self.desk = Desk(jobs, self.trackers, self.alarm, self.clock, config.commands_per_minute)
-        self.tree.error(self.desk.turn_away)
-        self._launching = False
+        self.dispatcher = Dispatcher(
+            jobs, self.trackers, self.reminder_timer, self.clock, config.commands_per_minute
+        )
+        self.tree.error(self.dispatcher.turn_away)
         self._stopping = False
 
     async def open_database(self) -> None:
@@ -87,15 +88,8 @@ class Deathmark(commands.AutoShardedBot):
         await self.database.run(lambda db: servers.note_registered_commands(db, digest))
         log.info("Registered %d commands", len(ours))
 
-    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
-        """discord.py retries by calling this again, at a fixed pace, until a long outage fills the stack."""
-        if self._launching:
-            raise ConnectionError
-        self._launching = True
-        try:
-            await persistently(partial(super().launch_shard, gateway, shard_id, initial=initial), tries=None)
-        finally:
-            self._launching = False
+    async def keep_trying(self, attempt: Callable[[], Awaitable[None]]) -> None:
+        await persistently(attempt, tries=None)
 
     async def close(self) -> None:
         if self._stopping:
@@ -103,16 +97,13 @@ class Deathmark(commands.AutoShardedBot):
         self._stopping = True
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISHING_TIME):
-                await self.desk.finish()
+                await self.dispatcher.finish()
                 await self.trackers.finish()
         self.database.stop()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.desk.finish(), REFUSING_TIME)
+            await asyncio.wait_for(self.dispatcher.finish(), REFUSING_TIME)
         self.trackers.abandon()
-        # Before the first login there is no gateway queue for discord.py to close.
-        with suppress(TimeoutError, AttributeError):
-            await asyncio.wait_for(super().close(), GOODBYE_TIME)
-        await self.http.close()
+        await self.disconnect(GOODBYE_TIME)
         await self.database.close()
 
 

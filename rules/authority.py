@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rules.homebrew import Homebrew
-from rules.refusal import Refusal
-from rules.sheet import Kind
-from rules.state import Ask, Creature, Fight
-from rules.statuses import Trait
+from rules.model.creature import Creature
+from rules.model.fight import Awaited, Fight
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Kind
+from rules.refusal import Refusal, refuse_if
+from rules.statuses.table import Trait
 from rules.text import listed, pick, pick_several
 
 
@@ -29,7 +30,7 @@ def require_overseer(fight: Fight, actor: Actor, deed: str = "do that") -> None:
         raise Refusal(f"Only the Overseer can {deed}. Ask them.")
 
 
-def require_steward(overseer: int, actor: Actor, deed: str) -> None:
+def require_overseer_or_manager(overseer: int, actor: Actor, deed: str) -> None:
     """For what must not wait on an absent Overseer."""
     if actor.id != overseer and not actor.manages_channel:
         raise Refusal(f"Only the Overseer, or someone who may manage this channel, can {deed}.")
@@ -51,19 +52,23 @@ def require_control(fight: Fight, actor: Actor, creature: Creature) -> None:
         raise Refusal(f"Only {whose} can act for {creature.name}.")
 
 
-def require_own_turn(fight: Fight, actor: Actor, creature: Creature) -> None:
-    if fight.begun and not fight.turn_of(creature) and not oversees(fight, actor):
-        raise Refusal(f"Wait for {creature.name}'s turn, or ask the Overseer.")
+def out_of_turn(fight: Fight, creature: Creature) -> str | None:
+    waits = fight.begun and not fight.turn_of(creature)
+    return f"Wait for {creature.name}'s turn, or ask the Overseer." if waits else None
 
 
-def require_first_try(fight: Fight, actor: Actor, tried: bool, deed: str) -> None:
-    if tried and not oversees(fight, actor):
-        raise Refusal(f"You get one try to {deed} a turn. The Overseer can run another for you.")
+def second_try(tried: bool, deed: str) -> str | None:
+    return f"You get one try to {deed} a turn. The Overseer can run another for you." if tried else None
 
 
-def require_able(creature: Creature) -> None:
-    if cause := creature.cause_of(Trait.CANNOT_ACT):
-        raise Refusal(f"{creature.name} is {cause} and can't act. Someone else has to.")
+def unable(creature: Creature) -> str | None:
+    cause = creature.cause_of(Trait.CANNOT_ACT)
+    return cause and f"{creature.name} is {cause} and can't act. Someone else has to."
+
+
+def unable_even_at_the_last(fight: Fight, creature: Creature) -> str | None:
+    """A Final Stand's action is the one thing that the dead can do."""
+    return None if fight.prompt(creature, Awaited.FINAL_ACTION) else unable(creature)
 
 
 def require_may_hit(fight: Fight, actor: Actor, dealer: Creature | None, targets: list[Creature]) -> None:
@@ -71,8 +76,8 @@ def require_may_hit(fight: Fight, actor: Actor, dealer: Creature | None, targets
     if oversees(fight, actor):
         return
     for target in targets:
-        if target.is_horror and dealer:
-            require_may_act(fight, dealer)
+        if target.is_enemy and dealer:
+            refuse_if(unable_even_at_the_last(fight, dealer))
         elif target.player != actor.id:
             raise Refusal(f"You can hit Horrors and your own Hunter. Ask the Overseer to hit {target.name}.")
 
@@ -80,15 +85,10 @@ def require_may_hit(fight: Fight, actor: Actor, dealer: Creature | None, targets
 def require_may_heal(fight: Fight, actor: Actor, healer: Creature | None, targets: list[Creature]) -> None:
     if oversees(fight, actor):
         return
-    if any(target.is_horror for target in targets):
+    if any(target.is_enemy for target in targets):
         require_overseer(fight, actor, "heal a Horror")
     if healer:
-        require_may_act(fight, healer)
-
-
-def require_may_act(fight: Fight, creature: Creature) -> None:
-    if not fight.prompt(creature, Ask.FINAL_ACTION):
-        require_able(creature)
+        refuse_if(unable_even_at_the_last(fight, healer))
 
 
 def require_may_correct(fight: Fight, actor: Actor, creature: Creature, fields: list[str]) -> None:

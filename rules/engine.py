@@ -1,90 +1,39 @@
 """The one way into the rules: a command, applied to a fight."""
 
-from collections.abc import Callable
-from typing import Any
-
 from msgspec import Struct
 
-from rules import (
-    afflictions,
-    attacks,
-    authority,
-    checks,
-    death,
-    encounter,
-    final_stand,
-    harm,
-    limits,
-    movement,
-    requests,
-    roster,
-    turns,
-    views,
-)
-from rules import commands as c
+from rules import authority, limits
 from rules.authority import Actor
+from rules.combat import turns
+from rules.commands.base import Command
+from rules.context import Context
+from rules.dice.undone import Dice
 from rules.events import Event, Started
-from rules.homebrew import Homebrew
-from rules.ledger import Dice
+from rules.model.creature import Creature
+from rules.model.fight import Fight
+from rules.model.homebrew import Homebrew
 from rules.refusal import Refusal
-from rules.scene import Scene
-from rules.state import Creature, Fight
 from rules.text import read_note
-
-HANDLERS: dict[type[c.Command], Callable[[Scene, Any], None]] = {
-    c.Begin: turns.begin,
-    c.Next: turns.end_turn,
-    c.Skip: turns.skip,
-    c.DeathRoll: turns.death_roll,
-    c.End: encounter.end,
-    c.HandOver: encounter.hand_over,
-    c.Deputize: encounter.deputize,
-    c.SetRules: encounter.set_rules,
-    c.Join: roster.join,
-    c.AddHorror: roster.add_horror,
-    c.AddAlly: roster.add_ally,
-    c.Reveal: roster.reveal,
-    c.Remove: roster.remove,
-    c.Edit: roster.edit,
-    c.Learn: roster.learn,
-    c.Rest: roster.rest,
-    c.Damage: harm.damage,
-    c.Heal: harm.heal,
-    c.Stabilize: death.stabilize,
-    c.Revive: death.revive,
-    c.SetTerms: final_stand.set_terms,
-    c.FinalRoll: final_stand.roll,
-    c.FinalAct: final_stand.act,
-    c.AddStatus: afflictions.add,
-    c.EditStatus: afflictions.edit,
-    c.RemoveStatus: afflictions.remove,
-    c.MakeCheck: checks.make_check,
-    c.Resist: checks.resist,
-    c.Escape: checks.escape,
-    c.Stand: movement.stand,
-    c.Move: movement.move,
-    c.MakeAttack: attacks.attack,
-    c.Treat: requests.treat,
-    c.Decide: requests.decide,
-}
+from rules.visibility.redaction import only_public
 
 
 class Outcome(Struct):
     fight: Fight
     events: list[Event]  # with every secret in them
-    asides: list[Event] = []  # for the Overseer alone
     secret: bool = False  # the command as typed must not be shown
     leavers: list[Creature] = []
 
     @property
     def public_events(self) -> list[Event]:
-        return list(filter(None, map(views.public, self.events)))
+        return only_public(self.events)
 
 
-def start(actor: Actor, name: str | None, homebrew: Homebrew, moment: int) -> Outcome:
+def start(actor: Actor, name: str | None, homebrew: Homebrew, command_id: int) -> Outcome:
     authority.require_may_start(homebrew, actor)
     title = read_note(name, "a name", limits.TITLE_LENGTH) if name else "Encounter"
-    return Outcome(Fight(title, f"{moment:x}", actor.id, rules=homebrew.rules), [Started(title, actor.id)])
+    return Outcome(
+        Fight(title, f"{command_id:x}", actor.id, rules=homebrew.rules), [Started(title, actor.id)]
+    )
 
 
 def adopt(actor: Actor, imported: Fight, homebrew: Homebrew) -> Outcome:
@@ -96,23 +45,26 @@ def adopt(actor: Actor, imported: Fight, homebrew: Homebrew) -> Outcome:
 
 
 def apply(
-    fight: Fight, actor: Actor, command: c.Command, dice: Dice, homebrew: Homebrew, moment: int
+    fight: Fight, actor: Actor, command: Command, dice: Dice, homebrew: Homebrew, command_id: int
 ) -> Outcome:
     """The fight after the command, or a Refusal. The fight that was passed in is left alone.
 
-    `moment` is any number that no other command has had. Buttons are named after it.
+    `command_id` is any number that no other command has had. Buttons are named after it.
     """
     if fight.ended:
         raise Refusal("This encounter has ended. Start another with /encounter start.")
     if command.overseer_only:
         authority.require_overseer(fight, actor)
-    scene = Scene(fight.copy(), actor, dice, homebrew, moment)
-    for creature in scene.fight.creatures:
+    context = Context(fight.copy(), actor, dice, homebrew, command_id)
+    for creature in context.fight.creatures:
         if creature.unclaimed and creature.saved_by == actor.id:
             creature.unclaimed = False
-    HANDLERS[type(command)](scene, command)
-    if not scene.fight.ended:
-        turns.settle(scene)
-    if len(scene.fight.waiting) > limits.WAITING or len(scene.fight.requests) > limits.REQUESTS:
+    command.apply(context)
+    secret = context.names_the_hidden or not command.is_public(context)
+    if not context.fight.ended:
+        turns.settle(context)
+    if len(context.fight.waiting) > limits.WAITING or len(context.fight.requests) > limits.REQUESTS:
         raise Refusal("Too many rolls and rulings are waiting. Settle some first.")
-    return Outcome(scene.fight, scene.events, scene.asides, scene.secret, scene.leavers)
+    if secret:
+        dice.shown.clear()
+    return Outcome(context.fight, context.events, secret, context.leavers)

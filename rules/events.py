@@ -1,281 +1,299 @@
-"""What happened, with every number in it. `views.public` gives the players' version."""
+"""What happened, with every number in it. `Event.public` gives the players' version."""
 
 from enum import Enum, auto
+from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import astuple
 
 from rules.dice import Roll
-from rules.homebrew import HouseRules
-from rules.sheet import Attack, Sheet
-from rules.state import Ask, Record, State, Terms
-from rules.views import Card, Check, EffectView, Health, Numbers, Tag, Throw, Toll, Veiled
+from rules.model.creature import State, Totals
+from rules.model.fight import Awaited, FinalTerms
+from rules.model.homebrew import HouseRules
+from rules.model.sheet import Attack, Kind, Sheet
+from rules.visibility.redaction import Public, Redactable
+from rules.visibility.views import (
+    Check,
+    CheckRoll,
+    CreatureView,
+    Health,
+    HpChange,
+    Mention,
+    Numbers,
+    StatusView,
+)
 
 
-class Event(Struct, frozen=True):
-    pass
+class Event(Redactable, frozen=True):
+    """For the Overseer alone, unless it is also `Public`."""
 
 
 class About(Event, frozen=True):
     """An event with a subject. While that is hidden, players never hear of the event."""
 
-    who: Tag
+    who: Mention
 
     @property
-    def involved(self) -> list[Tag]:
+    def involved(self) -> list[Mention]:
         """Its subject, and whoever else it names."""
-        return [part for part in astuple(self) if isinstance(part, Tag)]
+        return [part for part in astuple(self) if isinstance(part, Mention)]
 
 
-class Started(Event, frozen=True):
+class OnTheSheet(Public, About, frozen=True):
+    """A change to a creature's sheet, which is as secret as the sheet."""
+
+    def public(self) -> Self | None:
+        return None if self.who.kind is Kind.HORROR else super().public()
+
+
+class Started(Public, Event, frozen=True):
     name: str
     overseer: int
     imported: bool = False
 
 
-class Standing(Veiled, frozen=True):
-    who: Tag
+class Standing(Public, frozen=True):
+    who: Mention
     state: State
     health: Health | None
-    record: Record
+    totals: Totals
 
 
-class Ended(Event, frozen=True):
+class Ended(Public, Event, frozen=True):
     name: str
     rounds: int
     standings: tuple[Standing, ...]
 
 
-class HandedOver(Event, frozen=True):
+class HandedOver(Public, Event, frozen=True):
     user: int
 
 
-class Deputized(Event, frozen=True):
+class CoOverseerSet(Public, Event, frozen=True):
     user: int
     removed: bool
 
 
-class RulesSet(Event, frozen=True):
+class RulesSet(Public, Event, frozen=True):
     rules: HouseRules
     reminder_hours: float
     before: tuple[HouseRules, float]
 
 
-class Joined(About, frozen=True):
-    card: Card
+class Joined(Public, About, frozen=True):
+    view: CreatureView
 
 
-class Renamed(About, frozen=True):
+class Renamed(Public, About, frozen=True):
     old_name: str
 
 
-class Corrected(About, frozen=True):
-    card: Card
+class Corrected(OnTheSheet, frozen=True):
+    view: CreatureView
 
 
-class Reassigned(About, frozen=True):
+class Reassigned(Public, About, frozen=True):
     player: int
 
 
-class Removed(About, frozen=True):
+class Removed(Public, About, frozen=True):
     pass
 
 
-class Rested(About, frozen=True):
+class Rested(Public, About, frozen=True):
     health: Health | None
     fatigue: int
 
 
-class Learned(About, frozen=True):
+class Learned(OnTheSheet, frozen=True):
     attack: Attack
     removed: bool
 
 
-class PaceRolled(About, frozen=True):
-    throw: Throw | None
+class PaceRolled(Public, About, frozen=True):
+    rolled: CheckRoll | None
 
 
-class HeldBack(About, frozen=True):
+class HeldBack(Public, About, frozen=True):
     """A newcomer whose place in the order has passed."""
 
     round: int
 
 
-class RoundBegan(Event, frozen=True):
+class RoundBegan(Public, Event, frozen=True):
     round: int
-    order: tuple[Tag, ...] = ()  # given in the first round
+    order: tuple[Mention, ...] = ()  # given in the first round
 
 
-class TurnBegan(About, frozen=True):
+class TurnBegan(Public, About, frozen=True):
     round: int
-    card: Card
+    view: CreatureView
 
 
-class TurnEnding(About, frozen=True):
+class TurnEnding(Public, About, frozen=True):
     pass
 
 
-class Straining(About, frozen=True):
+class EscapeAwaited(Public, About, frozen=True):
     """An escape that waits for its DT."""
 
 
-class Hindered(About, frozen=True):
-    effect: EffectView
+class StatusRecalled(Public, About, frozen=True):
+    applied: StatusView
 
 
-class Bewildered(About, frozen=True):
-    target: Tag | None
+class ConfusionRolled(Public, About, frozen=True):
+    target: Mention | None
     direction: str
 
 
-class NobodyLeft(Event, frozen=True):
+class NobodyLeft(Public, Event, frozen=True):
     pass
 
 
-class Skipped(About, frozen=True):
-    kind: Ask
+class Skipped(Public, About, frozen=True):
+    kind: Awaited
     declined: bool = False
 
 
-class Damaged(About, frozen=True):
+class Damaged(Public, About, frozen=True):
     roll: Roll
     apparent: int  # what the table can work out: before secret defences
-    toll: Toll | None
+    change: HpChange | None
     health: Health | None
     status: str = ""  # the one that ticked
-    source: Tag | None = None
+    source: Mention | None = None
     stopped_by: str = ""
 
 
-class Healed(About, frozen=True):
+class Healed(Public, About, frozen=True):
     roll: Roll
     apparent: int  # before the maximum
-    toll: Toll | None
+    change: HpChange | None
     health: Health | None
     status: str = ""
-    source: Tag | None = None
+    source: Mention | None = None
     halved: bool = False
     stopped_by: str = ""
 
 
-class Downed(About, frozen=True):
+class Downed(Public, About, frozen=True):
     pass
 
 
-class Woke(About, frozen=True):
+class Woke(Public, About, frozen=True):
     pass
 
 
-class DeathRolled(About, frozen=True):
+class DeathRolled(Public, About, frozen=True):
     roll: Roll
     held: bool
     marks: int
 
 
-class Died(About, frozen=True):
+class Died(Public, About, frozen=True):
     at_once: bool
 
 
-class Defeated(About, frozen=True):
+class Defeated(Public, About, frozen=True):
     pass
 
 
-class Revived(About, frozen=True):
+class Revived(Public, About, frozen=True):
     health: Health | None
 
 
-class Tended(About, frozen=True):
+class StabilizeTried(Public, About, frozen=True):
     """An attempt to stabilize `who`."""
 
-    helper: Tag | None
+    helper: Mention | None
     means: str
     check: Check | None
 
 
-class TermsSet(About, frozen=True):
-    terms: Terms
+class TermsSet(Public, About, frozen=True):
+    terms: FinalTerms
 
 
-class FinalRolled(About, frozen=True):
+class FinalRolled(Public, About, frozen=True):
     check: Check
 
 
-class FinalActed(About, frozen=True):
+class FinalActed(Public, About, frozen=True):
     action: str
 
 
-class Afflicted(About, frozen=True):
-    effect: EffectView
+class StatusApplied(Public, About, frozen=True):
+    applied: StatusView
     changed: bool = False
 
     @property
-    def involved(self) -> list[Tag]:
-        return list(filter(None, (self.who, self.effect.source)))
+    def involved(self) -> list[Mention]:
+        return list(filter(None, (self.who, self.applied.source)))
 
 
-class Unaffected(About, frozen=True):
+class StatusIgnored(Public, About, frozen=True):
     status: str
     because: str
 
 
-class Freed(About, frozen=True):
+class StatusEnded(Public, About, frozen=True):
     status: str
     reason: str
 
 
-class Resisted(About, frozen=True):
+class Resisted(Public, About, frozen=True):
     status: str
     check: Check
 
 
-class Struggled(About, frozen=True):
+class EscapeRolled(Public, About, frozen=True):
     check: Check
-    grappler: Tag | None
-    hold: Throw | None
+    grappler: Mention | None
+    hold: CheckRoll | None
 
 
-class Stood(About, frozen=True):
+class Stood(Public, About, frozen=True):
     numbers: Numbers | None
 
 
-class Moved(About, frozen=True):
+class Moved(Public, About, frozen=True):
     feet: int
     numbers: Numbers | None
 
 
-class Checked(About, frozen=True):
+class Checked(Public, About, frozen=True):
     check: Check
 
 
-class Attacked(About, frozen=True):
+class Attacked(Public, About, frozen=True):
     attack: str
-    throw: Throw | None
+    rolled: CheckRoll | None
     critical: bool
     reaction: bool
 
 
-class Aimed(About, frozen=True):
+class Aimed(Public, About, frozen=True):
     """Whether an attack lands on `who`. A check with an attribute is their own, to resist it."""
 
     check: Check
     hit: bool
 
 
-class Requested(About, frozen=True):
+class Requested(Public, About, frozen=True):
     status: str
     how: str
     attack: Attack | None
-    helper: Tag | None = None
+    helper: Mention | None = None
 
 
-class Decided(About, frozen=True):
+class Decided(Public, About, frozen=True):
     status: str
     attack: Attack | None
     allowed: bool
     lapsed: str = ""  # why an allowed attack can no longer be made
 
 
-class Carried(Event, frozen=True):
+class Carried(Public, Event, frozen=True):
     """A saved Hunter was updated, apart from the fields that had changed elsewhere too."""
 
     kept: Sheet
@@ -289,6 +307,6 @@ class Why(Enum):
     UNCLAIMED = auto()
 
 
-class Unsaved(Event, frozen=True):
+class Unsaved(Public, Event, frozen=True):
     sheet: Sheet
     why: Why

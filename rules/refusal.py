@@ -3,3 +3,9 @@
 
 class Refusal(Exception):
     """Plain text for the person who asked: what is wrong and what to do. Nothing has changed."""
+
+
+def refuse_if(objection: str | None) -> None:
+    """For the answer of a `why_not` function, which buttons ask too."""
+    if objection:
+        raise Refusal(objection)

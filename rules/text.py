@@ -61,6 +61,10 @@ def unaccented(name: str) -> str:
     return composed(_ACCENTS.sub("", _normalized("NFD", fold(name)))).translate(_SAME_WITHOUT_MARKS)
 
 
+def is_nothing(typed: str) -> bool:
+    return fold(typed) in ("", "none", "-")
+
+
 def plain_signs(typed: str) -> str:
     return clean(_normalized("NFKC", typed)).translate(_MINUS_SIGNS)
 
@@ -126,7 +130,7 @@ def pick(typed: str, options: Iterable[T], name_of: Callable[[T], str], what: st
         case [only]:
             return only
         case []:
-            advice = f"Choose {listed(map(name_of, every))}." if every else "There are none yet."
+            advice = f"Choose {listed(map(name_of, every), most=15)}." if every else "There are none yet."
             raise Refusal(f"There is no {what} called {quote(typed)}. {advice}")
         case several:
             raise Refusal(f"{quote(typed)} could be {listed(map(name_of, several))}. Type more of it.")

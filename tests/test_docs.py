@@ -7,13 +7,17 @@ import pytest
 from discord import app_commands
 
 from bot.cogs import COGS
-from bot.cogs.options import SheetOptions
 from bot.ui import phrases, sheets
-from rules.statuses import BOOK
+from rules.input.fields import EVERYONE, FIELDS
+from rules.statuses.table import BOOK
 
 ROOT = Path(__file__).parent.parent
 MARK = "<!-- Generated from the code, down to the closing mark: pytest --update-docs -->\n"
 END = "<!-- End of the generated part. -->"
+
+SHARED_STATS = [
+    name for name, field in FIELDS.items() if field.kinds == EVERYONE and name not in ("name", "hp")
+]
 
 
 def status_table():
@@ -34,9 +38,7 @@ def command_reference():
     lines, stats = [], {}
     for command in sorted(commands, key=lambda command: command.qualified_name):
         options = {option.name: option for option in command.parameters}
-        shared = (
-            {name: options.pop(name) for name in SheetOptions.__annotations__} if "immune" in options else {}
-        )
+        shared = {name: options.pop(name) for name in SHARED_STATS} if "immune" in options else {}
         stats |= shared
         rows = [*map(option_row, options.values()), *["| [stats](#stats) | |"] * bool(shared)]
         table = ["| Option | Meaning |", "|---|---|", *rows, ""] if rows else []

@@ -1,14 +1,14 @@
-"""Slash commands. Each builds a job from its options and hands it to the desk."""
+"""Slash commands. Each builds a job from its options and hands it to the dispatcher."""
 
-from bot.cogs.chores import Chores
 from bot.cogs.combat import Combat
 from bot.cogs.death import Death, FinalStand
 from bot.cogs.encounter import Encounter
 from bot.cogs.horrors import Horrors
 from bot.cogs.hunters import Hunters
+from bot.cogs.lookups import Lookups
+from bot.cogs.maintenance import Maintenance
 from bot.cogs.server import Server
 from bot.cogs.statuses import Statuses
-from bot.cogs.table import Table
 from bot.cogs.turns import Turns
 
-COGS = (Encounter, Turns, Combat, Statuses, Death, FinalStand, Horrors, Hunters, Table, Server, Chores)
+COGS = (Encounter, Turns, Combat, Statuses, Death, FinalStand, Horrors, Hunters, Lookups, Server, Maintenance)

@@ -1,4 +1,4 @@
-"""What every cog shares: the way to the desk, and the `slash` decorator."""
+"""What every cog shares: the way to the dispatcher, and the `slash` decorator."""
 
 import inspect
 from collections.abc import Callable, Coroutine
@@ -9,13 +9,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.options import COMMON, Option
+from bot.cogs.options import COMMON, Option, StatOptions
 from bot.delivery.retry import FAILURES
 from bot.service.call import Call
 from bot.service.play import play
 from bot.service.suggestions import Suggest
 from bot.ui.posts import Reply
-from rules.commands import Command
+from rules.commands.base import Command
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Cog(commands.Cog):
                 raise Refusal("A bot can't play or oversee. Name a person.")
             return job(call, *args, **kwargs)
 
-        await self.bot.desk.answer(interaction, guarded)
+        await self.bot.dispatcher.answer(interaction, guarded)
 
     async def play(self, interaction: Interaction, command: Command) -> None:
         await self.answer(interaction, play, command)
@@ -65,9 +65,9 @@ class Cog(commands.Cog):
                 data = await file.read()
             except FAILURES:
                 raise Refusal("Discord did not hand me that file. Attach it again.") from None
-            return await self.bot.desk.run(interaction, lambda call: job(call, data))
+            return await self.bot.dispatcher.run(interaction, lambda call: job(call, data))
 
-        await self.bot.desk.answer_after(interaction, work)
+        await self.bot.dispatcher.answer_after(interaction, work)
 
 
 class Group(Cog, commands.GroupCog):
@@ -80,7 +80,8 @@ def slash(
     """A slash command, described by its docstring.
 
     An option takes its description and autocomplete from `own`, or else from `options.COMMON`.
-    `**more: Unpack[SomeOptions]` in the signature adds each of that TypedDict's keys as an option.
+    `**more: Unpack[SomeOptions]` in the signature adds each of that TypedDict's keys as an option,
+    and `**stats: Annotated[Any, StatOptions(...)]` adds a sheet's fields.
     """
 
     def decorate(callback: Callback) -> app_commands.Command[Any, ..., None]:
@@ -100,7 +101,9 @@ def slash(
 def _spread(callback: Callback) -> list[inspect.Parameter]:
     parameters = list(inspect.signature(callback).parameters.values())
     if parameters[-1].kind is inspect.Parameter.VAR_KEYWORD:
-        more = get_type_hints(get_args(parameters.pop().annotation)[0])
+        spread = get_args(parameters.pop().annotation)[-1]
+        more = spread.types() if isinstance(spread, StatOptions) else get_type_hints(spread)
+        more = {name: hint | None for name, hint in more.items() if all(p.name != name for p in parameters)}
         kind = inspect.Parameter.KEYWORD_ONLY
         parameters += [
             inspect.Parameter(name, kind, default=None, annotation=hint) for name, hint in more.items()
@@ -131,6 +134,6 @@ def _with_choices(parameter: inspect.Parameter) -> inspect.Parameter:
 
 def _completer(suggest: Suggest) -> Any:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
-        return await cast("Deathmark", interaction.client).desk.suggest(interaction, suggest, typed)
+        return await cast("Deathmark", interaction.client).dispatcher.suggest(interaction, suggest, typed)
 
     return complete

@@ -5,10 +5,13 @@ from typing import Unpack
 from bot.cogs.base import Cog, Interaction, slash
 from bot.cogs.options import ANYONE, ATTACK_TEXT, COMMON, AttackOptions, Sense
 from bot.service import resting, suggestions
-from rules import commands
 from rules.attributes import Attribute
+from rules.commands.attacks import MakeAttack
+from rules.commands.checks import MakeCheck
+from rules.commands.damage import Damage, Heal
+from rules.commands.requests import Treat
 from rules.dice import Mode
-from rules.stats import AttackText
+from rules.input.attacks import AttackText
 
 
 class Combat(Cog):
@@ -29,9 +32,7 @@ class Combat(Cog):
         **typed: Unpack[AttackOptions],
     ) -> None:
         """Roll to hit, deal damage and inflict a status, in one step"""
-        await self.play(
-            interaction, commands.MakeAttack(target, attack, AttackText(**typed), attacker, roll, dt)
-        )
+        await self.play(interaction, MakeAttack(target, attack, AttackText(**typed), attacker, roll, dt))
 
     @slash(
         amount="Like 7, 2d6+1, or 2d8 slashing + 1d6 fire",
@@ -52,7 +53,7 @@ class Combat(Cog):
         spare: bool = False,
     ) -> None:
         """Deal damage, with no roll to hit"""
-        await self.play(interaction, commands.Damage(target, amount, type, status, source, spare, dt))
+        await self.play(interaction, Damage(target, amount, type, status, source, spare, dt))
 
     @slash(
         amount="Like 5 or 2d4; for an item its size, like d4",
@@ -68,12 +69,12 @@ class Combat(Cog):
         healer: str | None = None,
     ) -> None:
         """Restore HP"""
-        await self.play(interaction, commands.Heal(target, amount, item_dt, healer))
+        await self.play(interaction, Heal(target, amount, item_dt, healer))
 
     @slash(target=ANYONE, status=("Which status", suggestions.borne_statuses), how="What you do about it")
     async def treat(self, interaction: Interaction, target: str, status: str, how: str) -> None:
         """Ask the Overseer to end a status, such as by smothering flames"""
-        await self.play(interaction, commands.Treat(target, status, how))
+        await self.play(interaction, Treat(target, status, how))
 
     @slash()
     async def check(
@@ -86,7 +87,7 @@ class Combat(Cog):
         creature: str | None = None,
     ) -> None:
         """Roll 2d10 and an attribute"""
-        await self.play(interaction, commands.MakeCheck(attribute, dt, roll, sense, creature))
+        await self.play(interaction, MakeCheck(attribute, dt, roll, sense, creature))
 
     @slash(clear_fatigue="Remove all Fatigue, not one point")
     async def rest(self, interaction: Interaction, clear_fatigue: bool = False) -> None:

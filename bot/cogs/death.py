@@ -4,10 +4,10 @@ from typing import Literal
 
 from bot.cogs.base import Cog, Group, Interaction, slash
 from bot.service.suggestions import creatures
-from rules import commands
 from rules.attributes import Attribute
+from rules.commands.death import DeathRoll, FinalAct, FinalRoll, Revive, SetTerms, Stabilize
 from rules.dice import Mode
-from rules.state import State
+from rules.model.creature import State
 
 FALLEN = ("Whose, if it is not clear", creatures(lambda creature: creature.state is State.DEAD, own=True))
 
@@ -16,7 +16,7 @@ class Death(Cog):
     @slash(hunter=("Whose, if it is not clear", creatures(lambda creature: creature.downed, own=True)))
     async def deathroll(self, interaction: Interaction, hunter: str | None = None) -> None:
         """Make a Downed Hunter's death roll"""
-        await self.play(interaction, commands.DeathRoll(hunter))
+        await self.play(interaction, DeathRoll(hunter))
 
     @slash(
         target=("The Downed Hunter", creatures(lambda creature: creature.downed)),
@@ -35,12 +35,12 @@ class Death(Cog):
         roll: Mode = Mode.NORMAL,
     ) -> None:
         """Spend your action to bring a Downed neighbour to 1 HP"""
-        await self.play(interaction, commands.Stabilize(target, means, helper, roll))
+        await self.play(interaction, Stabilize(target, means, helper, roll))
 
     @slash(target=("Who", creatures(lambda creature: creature.dead)), hp="HP to come back with; 1 by default")
     async def revive(self, interaction: Interaction, target: str, hp: int = 1) -> None:
         """Overseer: overrule a death or a defeat"""
-        await self.play(interaction, commands.Revive(target, hp))
+        await self.play(interaction, Revive(target, hp))
 
 
 class FinalStand(Group, group_name="finalstand", group_description="A dead Hunter's last roll and action"):
@@ -49,14 +49,14 @@ class FinalStand(Group, group_name="finalstand", group_description="A dead Hunte
         self, interaction: Interaction, attribute: Attribute, dt: int, limits: str, hunter: str | None = None
     ) -> None:
         """Overseer: set the Final Stand's terms"""
-        await self.play(interaction, commands.SetTerms(attribute, dt, limits, hunter))
+        await self.play(interaction, SetTerms(attribute, dt, limits, hunter))
 
     @slash(hunter=FALLEN)
     async def roll(self, interaction: Interaction, hunter: str | None = None) -> None:
         """Make the final roll"""
-        await self.play(interaction, commands.FinalRoll(hunter))
+        await self.play(interaction, FinalRoll(hunter))
 
     @slash(action="What you do", hunter=FALLEN)
     async def act(self, interaction: Interaction, action: str, hunter: str | None = None) -> None:
         """Take your last action"""
-        await self.play(interaction, commands.FinalAct(action, hunter))
+        await self.play(interaction, FinalAct(action, hunter))

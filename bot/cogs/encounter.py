@@ -9,7 +9,9 @@ from bot.cogs.options import RuleOptions, rule_changes
 from bot.formats import export
 from bot.service import play
 from bot.service.suggestions import creatures
-from rules import commands
+from rules.commands.encounter import HandOver, SetCoOverseer, SetRules
+from rules.commands.roster import Remove
+from rules.commands.turns import Begin
 
 
 class Encounter(Group, group_name="encounter", group_description="Start, run and end a fight"):
@@ -21,7 +23,7 @@ class Encounter(Group, group_name="encounter", group_description="Start, run and
     @slash()
     async def begin(self, interaction: Interaction) -> None:
         """Overseer: roll Pace and start round 1"""
-        await self.play(interaction, commands.Begin())
+        await self.play(interaction, Begin())
 
     @slash()
     async def end(self, interaction: Interaction) -> None:
@@ -31,24 +33,24 @@ class Encounter(Group, group_name="encounter", group_description="Start, run and
     @slash(user="The new Overseer")
     async def overseer(self, interaction: Interaction, user: discord.User) -> None:
         """Hand the fight to another Overseer"""
-        await self.play(interaction, commands.HandOver(user.id))
+        await self.play(interaction, HandOver(user.id))
 
     @slash("co-overseer", user="Who", remove="Take the role away instead")
     async def co_overseer(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
         """Overseer: share your powers and secrets with someone"""
-        await self.play(interaction, commands.Deputize(user.id, remove))
+        await self.play(interaction, SetCoOverseer(user.id, remove))
 
     @slash(target=("Who; several with commas", creatures(lambda creature: True, several=True)))
     async def remove(self, interaction: Interaction, target: str) -> None:
         """Overseer: take a creature out of the fight"""
-        await self.play(interaction, commands.Remove(target))
+        await self.play(interaction, Remove(target))
 
     @slash(reminder_hours="Nudge whoever is waited for after this long; 0 is off")
     async def rules(
         self, interaction: Interaction, reminder_hours: float | None = None, **rules: Unpack[RuleOptions]
     ) -> None:
         """Overseer: show or change this fight's house rules and reminders"""
-        await self.play(interaction, commands.SetRules(rule_changes(rules), reminder_hours))
+        await self.play(interaction, SetRules(rule_changes(rules), reminder_hours))
 
     @slash()
     async def export(self, interaction: Interaction) -> None:

@@ -1,23 +1,26 @@
 """/horror: the Overseer's creatures, and their bestiary."""
 
-from typing import Unpack
+from typing import Annotated, Any, Unpack
 
 import discord
 
 from bot.cogs.base import Interaction, slash
-from bot.cogs.options import ATTACK_TEXT, AttackOptions, SheetOptions, StatOptions
-from bot.cogs.shelves import Shelves
+from bot.cogs.options import ATTACK_TEXT, AttackOptions, StatOptions
+from bot.cogs.saved import SavedCommands
 from bot.service import joining, saved, suggestions
-from rules import commands
-from rules.sheet import Kind
-from rules.stats import AttackText, Stats
+from rules.commands.roster import Reveal
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
+from rules.model.sheet import Kind
 
 SAVED = ("Which Horror", suggestions.saved(Kind.HORROR))
 NAME = ("A new name, or one from your bestiary", suggestions.saved(Kind.HORROR))
 HP = "Its HP, instead of its level's"
 
 
-class Horrors(Shelves, group_name="horror", group_description="Horrors in the fight, and your bestiary"):
+class Horrors(
+    SavedCommands, group_name="horror", group_description="Horrors in the fight, and your bestiary"
+):
     kind = Kind.HORROR
 
     @slash(name=NAME, hp=HP, count="How many; they are numbered", hidden="Keep it secret until you reveal it")
@@ -29,17 +32,16 @@ class Horrors(Shelves, group_name="horror", group_description="Horrors in the fi
         hp: int | None = None,
         count: int = 1,
         hidden: bool = False,
-        reactions: int | None = None,
-        **stats: Unpack[StatOptions],
+        **stats: Annotated[Any, StatOptions({Kind.HORROR}, in_a_fight=True)],
     ) -> None:
         """Overseer: add a Horror to the fight; its numbers stay secret"""
-        typed = Stats(name=name, level=level, hp=hp, reactions=reactions, **stats)
+        typed = Stats(name=name, level=level, hp=hp, **stats)
         await self.answer(interaction, joining.add_horror, typed, count, hidden)
 
     @slash(target=("Which; several with commas", suggestions.creatures(lambda c: c.hidden, several=True)))
     async def reveal(self, interaction: Interaction, target: str) -> None:
         """Overseer: bring a hidden Horror into view"""
-        await self.play(interaction, commands.Reveal(target))
+        await self.play(interaction, Reveal(target))
 
     @slash(name="Its name", hp=HP, player="Who controls it, if not you")
     async def ally(
@@ -49,7 +51,7 @@ class Horrors(Shelves, group_name="horror", group_description="Horrors in the fi
         level: str | None = None,
         hp: int | None = None,
         player: discord.User | None = None,
-        **stats: Unpack[StatOptions],
+        **stats: Annotated[Any, StatOptions({Kind.ALLY}, in_a_fight=True)],
     ) -> None:
         """Overseer: add an ally, whose numbers are public"""
         typed = Stats(name=name, level=level, hp=hp, **stats)
@@ -62,11 +64,10 @@ class Horrors(Shelves, group_name="horror", group_description="Horrors in the fi
         name: str,
         level: str | None = None,
         hp: int | None = None,
-        reactions: int | None = None,
-        **stats: Unpack[SheetOptions],
+        **stats: Annotated[Any, StatOptions({Kind.HORROR})],
     ) -> None:
         """Put a Horror in your private bestiary, or change one"""
-        typed = Stats(name=name, level=level, hp=hp, reactions=reactions, **stats)
+        typed = Stats(name=name, level=level, hp=hp, **stats)
         await self.answer(interaction, saved.save_horror, typed)
 
     @slash(

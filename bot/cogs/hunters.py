@@ -1,18 +1,19 @@
 """/hunter: a player's saved Hunters."""
 
-from typing import Unpack
+from typing import Annotated, Any, Unpack
 
 from bot.cogs.base import Interaction, slash
-from bot.cogs.options import ATTACK_TEXT, AttackOptions, SheetOptions
-from bot.cogs.shelves import Shelves
+from bot.cogs.options import ATTACK_TEXT, AttackOptions, StatOptions
+from bot.cogs.saved import SavedCommands
 from bot.service import saved, suggestions
-from rules.sheet import Kind
-from rules.stats import AttackText, Stats
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
+from rules.model.sheet import Kind
 
 SAVED = ("Which Hunter", suggestions.saved(Kind.HUNTER))
 
 
-class Hunters(Shelves, group_name="hunter", group_description="Your saved Hunters"):
+class Hunters(SavedCommands, group_name="hunter", group_description="Your saved Hunters"):
     kind = Kind.HUNTER
 
     @slash(hunter=SAVED)
@@ -28,11 +29,10 @@ class Hunters(Shelves, group_name="hunter", group_description="Your saved Hunter
         name: str | None = None,
         hp: int | None = None,
         max_hp: int | None = None,
-        fatigue: int | None = None,
-        **stats: Unpack[SheetOptions],
+        **stats: Annotated[Any, StatOptions({Kind.HUNTER}, corrects=True)],
     ) -> None:
         """Change a saved Hunter"""
-        typed = Stats(name=name, hp=hp, max_hp=max_hp, fatigue=fatigue, **stats)
+        typed = Stats(name=name, hp=hp, max_hp=max_hp, **stats)
         await self.answer(interaction, saved.edit_hunter, typed, hunter)
 
     @slash(

@@ -2,34 +2,38 @@
 
 from typing import Literal, TypedDict
 
+from msgspec import Struct
+
 from bot.service import suggestions
 from bot.service.suggestions import Suggest, creatures
-from rules.attributes import Attribute
-from rules.homebrew import HorrorHp
+from rules.input.fields import EVERYONE, FIELDS, TYPES
+from rules.model.homebrew import HorrorHp
+from rules.model.sheet import Kind
 
 Option = tuple[str, Suggest]
 Resistance = Literal["Strength", "Durability", "Intellect", "Awareness", "Dexterity", "Charm", "none"]
 Sense = Literal["sight", "hearing"]
 
 
-class SheetOptions(TypedDict, total=False):
-    strength: str | None
-    durability: str | None
-    intellect: str | None
-    awareness: str | None
-    dexterity: str | None
-    charm: str | None
-    core: Attribute | None
-    ct: int | None
-    ht: int | None
-    speed: int | None
-    resistant: str | None
-    vulnerable: str | None
-    immune: str | None
+class StatOptions(Struct, frozen=True):
+    """Annotates `**stats`, to give a command an option for each field that such a sheet has."""
 
+    kinds: set[Kind]
+    corrects: bool = False
+    in_a_fight: bool = False
+    without: tuple[str, ...] = ()
 
-class StatOptions(SheetOptions, total=False):
-    pace: int | None
+    def types(self) -> dict[str, type]:
+        """Those that set one kind of creature apart come first."""
+        offered = [
+            name
+            for name, field in sorted(FIELDS.items(), key=lambda item: item[1].kinds == EVERYONE)
+            if field.kinds & self.kinds
+            and (self.corrects or not field.only_corrects)
+            and name not in self.without
+        ]
+        types = {name: FIELDS[name].choices or TYPES[name] for name in offered}
+        return types | {"pace": int} if self.in_a_fight else types
 
 
 class AttackOptions(TypedDict, total=False):
@@ -68,20 +72,11 @@ COMMON: dict[str, str | Option] = {
     "dt": "The Difficulty Threshold",
     "roll": "Edge or setback",
     "sense": "The sense that it relies on",
-    "level": ("0, 1/8, 1/4, 1/2, or 1 to 25: sets HP, CT, HT and attributes", suggestions.levels),
-    "max_hp": "Maximum HP",
-    "hp": "Current HP",
-    **{attribute.lower(): "A modifier like +2, or a score like 14" for attribute in Attribute},
-    "core": "The core attribute",
-    "ct": "Core Threshold",
-    "ht": "Hit Threshold",
-    "speed": "Speed in feet",
+    **{
+        name: (field.help, suggest) if (suggest := suggestions.stat(field)) else field.help
+        for name, field in FIELDS.items()
+    },
     "pace": "Pace, instead of rolling it",
-    "resistant": ("Damage types that are halved, with commas", suggestions.defences),
-    "vulnerable": ("Damage types that are doubled, with commas", suggestions.defences),
-    "immune": ("Damage types that do nothing, with commas", suggestions.defences),
-    "fatigue": "Points of Fatigue",
-    "reactions": "Attacks that it may make outside its turn each round",
     "bonus": "The attack modifier, if not the Core Modifier",
     "charges": "Uses before it runs out: a number, CM or none",
     "automatic_death_rolls": "The bot makes death rolls unasked",

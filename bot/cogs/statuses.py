@@ -4,9 +4,9 @@ from typing import TypedDict, Unpack
 
 from bot.cogs.base import Group, Interaction, slash
 from bot.cogs.options import Option, Resistance
-from bot.service import looking, suggestions
-from rules import commands
-from rules.statuses import Timing
+from bot.service import lookups, suggestions
+from rules.commands.statuses import AddStatus, EditStatus, RemoveStatus
+from rules.statuses.table import Timing
 
 
 class Overrides(TypedDict, total=False):
@@ -24,7 +24,7 @@ OVERRIDES: dict[str, str | Option] = {
     "damage": "Its damage each turn, like 2d4",
     "timing": "When in the turn its damage comes",
 }
-BEARERS: Option = ("Who; several with commas", suggestions.creatures(lambda c: c.effects, several=True))
+BEARERS: Option = ("Who; several with commas", suggestions.creatures(lambda c: c.statuses, several=True))
 BORNE: Option = ("Which status", suggestions.borne_statuses)
 
 
@@ -42,7 +42,7 @@ class Statuses(Group, group_name="status", group_description="Apply, change and 
         """Overseer: apply a status"""
         await self.play(
             interaction,
-            commands.AddStatus(target, status, source=source, hostile=hostile, **overrides),
+            AddStatus(target, status, source=source, hostile=hostile, **overrides),
         )
 
     @slash(target=BEARERS, status=BORNE, **OVERRIDES)
@@ -54,21 +54,21 @@ class Statuses(Group, group_name="status", group_description="Apply, change and 
         **overrides: Unpack[Overrides],
     ) -> None:
         """Overseer: change a status's DT, check, length or damage"""
-        await self.play(interaction, commands.EditStatus(target, status, **overrides))
+        await self.play(interaction, EditStatus(target, status, **overrides))
 
     @slash(target=BEARERS, status=BORNE, reason="Why, for the table")
     async def remove(
         self, interaction: Interaction, target: str, status: str, reason: str | None = None
     ) -> None:
         """Overseer: end a status"""
-        await self.play(interaction, commands.RemoveStatus(target, status, reason))
+        await self.play(interaction, RemoveStatus(target, status, reason))
 
     @slash("list", target=BEARERS)
     async def list_(self, interaction: Interaction, target: str | None = None) -> None:
         """What is on whom, and how it ends"""
-        await self.answer(interaction, looking.statuses, target)
+        await self.answer(interaction, lookups.statuses, target)
 
     @slash()
     async def info(self, interaction: Interaction, status: str) -> None:
         """What a status does"""
-        await self.answer(interaction, looking.status_info, status)
+        await self.answer(interaction, lookups.status_info, status)

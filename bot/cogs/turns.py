@@ -1,15 +1,16 @@
 """Joining, turns, movement and corrections."""
 
-from typing import Unpack
+from typing import Annotated, Any
 
 import discord
 
 from bot.cogs.base import Cog, Interaction, slash
 from bot.cogs.options import ANYONE, StatOptions
 from bot.service import history, joining, suggestions
-from rules import commands
-from rules.sheet import Kind
-from rules.stats import Stats
+from rules.commands.checks import Escape
+from rules.commands.turns import Move, Next, Skip, Stand
+from rules.input.fields import Stats
+from rules.model.sheet import Kind
 
 
 class Turns(Cog):
@@ -24,7 +25,7 @@ class Turns(Cog):
         max_hp: int | None = None,
         hp: int | None = None,
         player: discord.User | None = None,
-        **stats: Unpack[StatOptions],
+        **stats: Annotated[Any, StatOptions({Kind.HUNTER}, in_a_fight=True)],
     ) -> None:
         """Join the fight with a new or saved Hunter"""
         typed = Stats(name=name, max_hp=max_hp, hp=hp, **stats)
@@ -38,13 +39,11 @@ class Turns(Cog):
         name: str | None = None,
         hp: int | None = None,
         max_hp: int | None = None,
-        fatigue: int | None = None,
-        reactions: int | None = None,
         player: discord.User | None = None,
-        **stats: Unpack[StatOptions],
+        **stats: Annotated[Any, StatOptions(set(Kind), corrects=True, in_a_fight=True, without=("level",))],
     ) -> None:
         """Correct a creature's name or numbers"""
-        typed = Stats(name=name, hp=hp, max_hp=max_hp, fatigue=fatigue, reactions=reactions, **stats)
+        typed = Stats(name=name, hp=hp, max_hp=max_hp, **stats)
         await self.answer(interaction, joining.edit, typed, target, player.id if player else None)
 
     @slash(
@@ -55,27 +54,27 @@ class Turns(Cog):
     )
     async def next(self, interaction: Interaction, to: str | None = None) -> None:
         """End the current turn"""
-        await self.play(interaction, commands.Next(to))
+        await self.play(interaction, Next(to))
 
     @slash()
     async def skip(self, interaction: Interaction) -> None:
         """Overseer: drop the oldest roll or ruling that the fight waits for"""
-        await self.play(interaction, commands.Skip())
+        await self.play(interaction, Skip())
 
     @slash(feet="How far")
     async def move(self, interaction: Interaction, feet: int, creature: str | None = None) -> None:
         """Spend movement"""
-        await self.play(interaction, commands.Move(feet, creature))
+        await self.play(interaction, Move(feet, creature))
 
     @slash()
     async def stand(self, interaction: Interaction, creature: str | None = None) -> None:
         """Get up from Prone, for half your Speed"""
-        await self.play(interaction, commands.Stand(creature))
+        await self.play(interaction, Stand(creature))
 
     @slash()
     async def escape(self, interaction: Interaction, creature: str | None = None) -> None:
         """Try to break a grapple"""
-        await self.play(interaction, commands.Escape(creature))
+        await self.play(interaction, Escape(creature))
 
     @slash(reroll="Let undone rolls fall anew; the table is told")
     async def undo(self, interaction: Interaction, reroll: bool = False) -> None:

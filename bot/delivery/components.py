@@ -1,6 +1,6 @@
 """Posts and forms as discord.py objects.
 
-Each is stopped before it is sent, so the library keeps nothing in memory: a click is routed by its key alone.
+Each is stopped before it is sent, so the library keeps nothing in memory: a click is routed by its id alone.
 """
 
 import io
@@ -10,36 +10,22 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui.posts import CHOICES, ROW_WIDTH, Button, Field, Form, Menu, Post, clip
+from bot.ui.posts import CHOICES, ROW_WIDTH, Button, Form, FormField, Menu, Post, clip
 
 TRACKER_COLOUR = 0x8B1A1A
-NOBODY = discord.AllowedMentions.none()
-ROW, BUTTON, TEXT, BOX = 1, 2, 10, 17  # Discord's component types
-
-
-class _Drawn(ui.LayoutView):
-    """Components as Discord takes them. An object of discord.py's for each would slow every reply."""
-
-    def __init__(self, components: list[dict[str, Any]], *, boxed: bool) -> None:
-        super().__init__(timeout=None)
-        self._components, self._boxed = components, boxed
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return self._boxed
+NO_PINGS = discord.AllowedMentions.none()
 
 
 def message(post: Post) -> dict[str, Any]:
-    arguments: dict[str, Any] = {"content": post.text, "allowed_mentions": NOBODY}
+    arguments: dict[str, Any] = {"content": post.text, "allowed_mentions": NO_PINGS}
     if post.pings:
         users = [discord.Object(user) for user in post.pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if post.buttons or post.menus:
-        menus = ({"type": ROW, "components": [_menu(menu).to_component_dict()]} for menu in post.menus)
-        arguments["view"] = _Drawn([*_button_rows(post.buttons), *menus], boxed=False)
+        view = arguments["view"] = ui.View(timeout=None)
+        for item in (*map(_button, post.buttons), *map(_menu, post.menus)):
+            view.add_item(item)
+        view.stop()
     if post.file:
         arguments["file"] = discord.File(io.BytesIO(post.file[1]), post.file[0])
     return arguments
@@ -54,9 +40,12 @@ def edit(post: Post) -> dict[str, Any]:
 
 def panel(post: Post) -> dict[str, Any]:
     """A boxed message, which holds twice the text of a plain one."""
-    parts = [{"type": TEXT, "content": post.text}, *_button_rows(post.buttons)]
-    box = {"type": BOX, "accent_color": TRACKER_COLOUR, "components": parts}
-    return {"view": _Drawn([box], boxed=True), "allowed_mentions": NOBODY}
+    buttons = list(map(_button, post.buttons))
+    rows = (ui.ActionRow[Any](*buttons[at : at + ROW_WIDTH]) for at in range(0, len(buttons), ROW_WIDTH))
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(ui.TextDisplay(post.text), *rows, accent_colour=TRACKER_COLOUR))
+    view.stop()
+    return {"view": view, "allowed_mentions": NO_PINGS}
 
 
 def panel_text(sent: discord.Message) -> str:
@@ -65,7 +54,7 @@ def panel_text(sent: discord.Message) -> str:
 
 
 def modal(form: Form) -> ui.Modal:
-    built = ui.Modal(title=clip(form.title, 45), custom_id=form.key)
+    built = ui.Modal(title=clip(form.title, 45), custom_id=form.click.custom_id)
     for field in form.fields:
         built.add_item(ui.Label(text=clip(field.label, 45), component=_input(field)))
     built.stop()
@@ -80,12 +69,9 @@ def submitted(parts: list[Mapping[str, Any]]) -> Iterator[tuple[str, list[str]]]
         yield from submitted([part["component"]] if "component" in part else part.get("components", []))
 
 
-def _button_rows(buttons: tuple[Button, ...]) -> list[dict[str, Any]]:
-    drawn = [
-        {"type": BUTTON, "label": clip(b.label, 80), "custom_id": b.key, "style": int(b.style)}
-        for b in buttons
-    ]
-    return [{"type": ROW, "components": drawn[at : at + ROW_WIDTH]} for at in range(0, len(drawn), ROW_WIDTH)]
+def _button(button: Button) -> ui.Button[Any]:
+    style = discord.ButtonStyle(button.style)
+    return ui.Button(label=clip(button.label, 80), custom_id=button.click.custom_id, style=style)
 
 
 def _menu(menu: Menu, *, required: bool = True) -> ui.Select[Any]:
@@ -94,7 +80,7 @@ def _menu(menu: Menu, *, required: bool = True) -> ui.Select[Any]:
         for value, label in list(menu.options.items())[:CHOICES]
     ]
     return ui.Select(
-        custom_id=menu.key,
+        custom_id=menu.custom_id,
         placeholder=clip(menu.prompt, 150),
         options=options,
         min_values=int(required),
@@ -103,7 +89,7 @@ def _menu(menu: Menu, *, required: bool = True) -> ui.Select[Any]:
     )
 
 
-def _input(field: Field) -> ui.Item[Any]:
+def _input(field: FormField) -> ui.Item[Any]:
     if field.menu:
         return _menu(field.menu, required=field.required)
     return ui.TextInput(

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot import internals
 from bot.service.call import Call, SetAside
 from bot.storage.database import Database
 from rules.authority import Actor
@@ -60,5 +61,4 @@ def _actor(interaction: discord.Interaction) -> Actor | None:
         return None
     in_thread = isinstance(interaction.channel, discord.Thread)
     manages_channel = may.manage_channels or (may.manage_threads and in_thread)
-    # `Member.roles` is empty on a server that has the commands without the bot.
-    return Actor(user.id, user.display_name, manages_channel, may.manage_guild, tuple(user._roles))
+    return Actor(user.id, user.display_name, manages_channel, may.manage_guild, internals.role_ids(user))

@@ -12,7 +12,7 @@ from bot.ui.posts import Post, Reply, split
 
 log = logging.getLogger(__name__)
 
-Request = Callable[[], Awaitable[object]]
+ApiCall = Callable[[], Awaitable[object]]
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True, attach_files=True
 )
@@ -51,7 +51,7 @@ async def deliver(
     for number, post in enumerate([first, *news] if in_public and not answered else news):
         await _announce(interaction, post, number)
     for post in whispers if answered else []:
-        await whisper(interaction, post)
+        await in_private(interaction, post)
 
 
 async def defer(interaction: discord.Interaction) -> bool:
@@ -82,7 +82,7 @@ async def send(channel: discord.PartialMessageable, post: Post, nonce: str) -> b
     return await _attempt(lambda: channel.send(**components.message(post), nonce=nonce), TRIES)
 
 
-async def whisper(interaction: discord.Interaction, post: Post) -> bool:
+async def in_private(interaction: discord.Interaction, post: Post) -> bool:
     return await _attempt(lambda: interaction.followup.send(**components.message(post), ephemeral=True))
 
 
@@ -102,12 +102,12 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
 
 
-def _respond(request: Request) -> Awaitable[bool]:
+def _respond(request: ApiCall) -> Awaitable[bool]:
     """A first answer. Left alone, discord.py would go on trying long after Discord has given up."""
     return _attempt(request, patience=ANSWER_DEADLINE)
 
 
-async def _attempt(request: Request, tries: int = QUICK_TRIES, patience: float | None = None) -> bool:
+async def _attempt(request: ApiCall, tries: int = QUICK_TRIES, patience: float | None = None) -> bool:
     try:
         async with asyncio.timeout(patience):
             await persistently(request, tries)

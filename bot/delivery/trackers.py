@@ -50,7 +50,7 @@ ADVICE = {
 }
 
 
-class Errand(Struct):
+class PendingEdit(Struct):
     stale: bool = True
     latest: discord.Interaction | None = None  # says what the bot may do in the channel
     overseer: discord.Interaction | None = None  # a way to reach them in private
@@ -61,17 +61,17 @@ class Trackers:
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client = client
         self._database = database
-        self._errands: dict[int, Errand] = {}
+        self._pending: dict[int, PendingEdit] = {}
         self._workers: set[asyncio.Task[None]] = set()
 
     def refresh(self, fight: int, cause: discord.Interaction | None = None, *, tell: bool = False) -> None:
-        if not (errand := self._errands.get(fight)):
-            errand = self._errands[fight] = Errand()
-            worker = asyncio.create_task(self._work(fight, errand))
+        if not (pending := self._pending.get(fight)):
+            pending = self._pending[fight] = PendingEdit()
+            worker = asyncio.create_task(self._work(fight, pending))
             self._workers.add(worker)
             worker.add_done_callback(self._workers.discard)
-        errand.stale, errand.latest = True, cause or errand.latest
-        errand.overseer = cause if tell else errand.overseer
+        pending.stale, pending.latest = True, cause or pending.latest
+        pending.overseer = cause if tell else pending.overseer
 
     async def finish(self, patience: float | None = None) -> None:
         if self._workers:
@@ -81,53 +81,53 @@ class Trackers:
         for worker in self._workers:
             worker.cancel()
 
-    async def _work(self, fight: int, errand: Errand) -> None:
+    async def _work(self, fight: int, pending: PendingEdit) -> None:
         try:
             busy = self._database.queued > BUSY_QUEUE
-            while errand.stale:
+            while pending.stale:
                 if busy:
                     await asyncio.sleep(PAUSE)
-                await persistently(lambda: self._publish(fight, errand))
+                await persistently(lambda: self._publish(fight, pending))
                 busy = True
         except Closing:
             pass  # the next start catches up
         except (codec.Unreadable, sqlite3.Error, *FAILURES) as error:
             log.warning("The tracker of fight %x is behind until its next change: %r", fight, error)
         finally:
-            del self._errands[fight]
+            del self._pending[fight]
 
-    async def _publish(self, fight: int, errand: Errand) -> None:
-        errand.stale = False
+    async def _publish(self, fight: int, pending: PendingEdit) -> None:
+        pending.stale = False
         row = await self._database.run(lambda db: fights.by_id(db, fight))
         if not row:
             return
         stored = (row.tracker, row.pinned, row.problems)
         problems = codec.load(row.problems, dict[Problem, bool])
         try:
-            if problem := await self._show(row, errand) or await self._pin(row, errand, problems):
+            if problem := await self._show(row, pending) or await self._pin(row, pending, problems):
                 told = problems.setdefault(problem, False)
-                if not told and errand.overseer:
+                if not told and pending.overseer:
                     remedy = ADVICE[problem].format(link=sender.invite_link(self._client))
                     advice = Post(f"⚠️ {remedy} Play goes on, and `/tracker` shows the fight.")
-                    problems[problem] = await sender.whisper(errand.overseer, advice)
+                    problems[problem] = await sender.in_private(pending.overseer, advice)
         finally:
             changed = (row.tracker, row.pinned, msgspec.json.encode(problems))
             if (changed[:2], problems) != (stored[:2], msgspec.json.decode(stored[2])):
                 await self._database.run(lambda db: fights.update_tracker(db, fight, *changed))
 
-    async def _show(self, row: fights.Row, errand: Errand) -> Problem | None:
+    async def _show(self, row: fights.FightRow, pending: PendingEdit) -> Problem | None:
         post = board.tracker(row.fight(), row.latest)
-        if post == errand.shown:
+        if post == pending.shown:
             return None
         if not self._client.get_guild(row.server):
             return Problem.NOT_INVITED
-        if errand.latest and not sender.may_post(errand.latest):
+        if pending.latest and not sender.may_post(pending.latest):
             return Problem.CANNOT_POST
         channel = self._client.get_partial_messageable(row.channel)
         try:
             refusal = await self._edit(channel, row, post)
             # An ended fight's tracker is replaced only as it ends, and only if it is there to mislead.
-            if refusal and (not row.ended or (errand.latest and refusal != UNKNOWN_MESSAGE)):
+            if refusal and (not row.ended or (pending.latest and refusal != UNKNOWN_MESSAGE)):
                 await self._repost(channel, row, post)
         except discord.HTTPException as error:
             if error.code == LOCKED or error.code in BLOCKED:
@@ -135,10 +135,12 @@ class Trackers:
             if isinstance(error, discord.Forbidden):
                 return Problem.CANNOT_POST
             raise
-        errand.shown = post
+        pending.shown = post
         return None
 
-    async def _edit(self, channel: discord.PartialMessageable, row: fights.Row, post: Post) -> int | None:
+    async def _edit(
+        self, channel: discord.PartialMessageable, row: fights.FightRow, post: Post
+    ) -> int | None:
         """Discord's code, if only a new message will do."""
         if not row.tracker:
             return UNKNOWN_MESSAGE
@@ -150,7 +152,7 @@ class Trackers:
             return error.code
         return None
 
-    async def _repost(self, channel: discord.PartialMessageable, row: fights.Row, post: Post) -> None:
+    async def _repost(self, channel: discord.PartialMessageable, row: fights.FightRow, post: Post) -> None:
         """Posting also wakes an archived thread.
 
         After a lost answer or a crash, the nonce gets back the message that was posted then.
@@ -163,13 +165,15 @@ class Trackers:
             with suppress(*FAILURES):
                 await channel.get_partial_message(old).delete()
 
-    async def _pin(self, row: fights.Row, errand: Errand, problems: dict[Problem, bool]) -> Problem | None:
+    async def _pin(
+        self, row: fights.FightRow, pending: PendingEdit, problems: dict[Problem, bool]
+    ) -> Problem | None:
         """Pinned while the fight runs, and unpinned once it has ended."""
         if not row.tracker or bool(row.pinned) != bool(row.ended):
             return None
         allowed = (
-            errand.latest.app_permissions.pin_messages
-            if errand.latest
+            pending.latest.app_permissions.pin_messages
+            if pending.latest
             else Problem.CANNOT_PIN not in problems
         )
         if not row.ended and (not allowed or Problem.PINS_FULL in problems):

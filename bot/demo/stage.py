@@ -8,6 +8,7 @@ from typing import Any
 import discord
 import simcord
 
+from bot import internals
 from bot.client import Deathmark, create_bot
 from bot.config import Config
 from bot.ui.escape import without_markup
@@ -59,7 +60,7 @@ def parts(parent: object) -> Iterator[discord.Component]:
 
 @asynccontextmanager
 async def running(database: Path, die: Die) -> AsyncIterator[tuple[simcord.Env, Deathmark]]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    internals.silence_voice_warnings()
     bot = create_bot(Config(database=str(database), commands_per_minute=0), die)
     try:
         async with simcord.run(bot, shard_count=1) as env:

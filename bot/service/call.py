@@ -8,23 +8,23 @@ from typing import Any, TypeVar, cast
 from msgspec import Struct
 
 from bot.storage import codec, fights, servers
-from bot.storage.sheets import Shelf
+from bot.storage.sheets import SavedSheets
 from bot.ui.posts import Reply
 from rules import authority
 from rules.authority import Actor
 from rules.dice import Die
-from rules.homebrew import Homebrew
+from rules.model.fight import Fight
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Kind
 from rules.refusal import Refusal
-from rules.sheet import Kind
-from rules.state import Fight
 
 T = TypeVar("T")
 
 
-class Table(Struct):
+class LoadedFight(Struct):
     """A fight, with its place in storage."""
 
-    row: fights.Row
+    row: fights.FightRow
     fight: Fight
 
     @property
@@ -50,7 +50,7 @@ class Call(Struct):
     server: int
     channel: int
     actor: Actor
-    moment: int  # the interaction's id
+    id: int  # the interaction's
     now: float
     die: Die
     done_aside: dict[str, tuple[object, Future[Any]]] | None = None  # None where nobody else is waiting
@@ -71,19 +71,19 @@ class Call(Struct):
     def homebrew(self) -> Homebrew:
         return servers.homebrew(self.db, self.server)
 
-    def shelf(self, kind: Kind, owner: int | None = None) -> Shelf:
-        return Shelf(self.db, self.server, owner or self.actor.id, kind)
+    def saved(self, kind: Kind, owner: int | None = None) -> SavedSheets:
+        return SavedSheets(self.db, self.server, owner or self.actor.id, kind)
 
-    def newest(self) -> fights.Row | None:
+    def newest(self) -> fights.FightRow | None:
         return fights.newest_in(self.db, self.channel)
 
-    def table_if_any(self) -> Table | None:
+    def running_if_any(self) -> LoadedFight | None:
         row = self.newest()
-        return Table(row, row.fight().following(self.homebrew())) if row and not row.ended else None
+        return LoadedFight(row, row.fight().following(self.homebrew())) if row and not row.ended else None
 
-    def table(self) -> Table:
-        if table := self.table_if_any():
-            return table
+    def running(self) -> LoadedFight:
+        if loaded := self.running_if_any():
+            return loaded
         raise Refusal("No encounter is running here. The Overseer starts one with /encounter start.")
 
     def oversees(self, fight: Fight) -> bool:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from bot.service.call import Call
 from bot.storage import codec, fights
 from bot.storage.fights import Receipt
-from bot.storage.sheets import Shelf
-from rules import carry
+from bot.storage.sheets import SavedSheets
 from rules.engine import Outcome
 from rules.events import Carried, Event, Unsaved, Why
-from rules.sheet import Kind, Sheet
-from rules.state import Fight
+from rules.model import carry
+from rules.model.fight import Fight
+from rules.model.sheet import Kind, Sheet
 from rules.text import fold
 
 ABANDONED_AFTER = 7 * 24 * 3600  # seconds; its channel may be gone, and then nobody can end a fight
@@ -56,8 +56,8 @@ def relink(call: Call, imported: Fight) -> list[str]:
     for hunter in imported.creatures:
         if not hunter.saved:
             continue
-        shelf = call.shelf(Kind.HUNTER, hunter.saved_by)
-        saved = shelf.get(hunter.saved.name) or shelf.get(hunter.name)
+        saved_sheets = call.saved(Kind.HUNTER, hunter.saved_by)
+        saved = saved_sheets.get(hunter.saved.name) or saved_sheets.get(hunter.name)
         if not saved:
             hunter.saved, hunter.saved_by, hunter.unclaimed = None, None, False
             unlinked.append(hunter.name)
@@ -75,27 +75,27 @@ def relink(call: Call, imported: Fight) -> list[str]:
 def _apply(call: Call, changes: list[Receipt], events: list[Event], *, leaving: bool = True) -> list[Receipt]:
     receipts = []
     for change in changes:
-        shelf = call.shelf(Kind.HUNTER, change.owner)
-        saved = shelf.get(change.name)
-        result = _resolve(shelf, change, saved, events, leaving)
+        saved_sheets = call.saved(Kind.HUNTER, change.owner)
+        saved = saved_sheets.get(change.name)
+        result = _resolve(saved_sheets, change, saved, events, leaving)
         if result != saved:
             if saved:
-                shelf.delete(saved.name)
+                saved_sheets.delete(saved.name)
             if result:
-                shelf.put(result)
+                saved_sheets.put(result)
             receipts.append(Receipt(change.owner, saved, result))
     return receipts
 
 
 def _resolve(
-    shelf: Shelf, change: Receipt, saved: Sheet | None, events: list[Event], leaving: bool
+    saved_sheets: SavedSheets, change: Receipt, saved: Sheet | None, events: list[Event], leaving: bool
 ) -> Sheet | None:
-    """What the shelf should hold after the change. Nothing that is newer there is overwritten."""
+    """What the saved_sheets should hold after the change. Nothing that is newer there is overwritten."""
     base, wanted = change.before, change.after
     if not wanted:
         return None if saved == base else saved
     if not base:
-        if not saved and shelf.count() >= shelf.limit:
+        if not saved and saved_sheets.count() >= saved_sheets.limit:
             events.append(Unsaved(wanted, Why.NO_ROOM))
             return None
         return saved or wanted
@@ -107,7 +107,7 @@ def _resolve(
         conflicts += ("HP",)  # the recap has just shown another figure
     if conflicts:
         events.append(Carried(saved, wanted, conflicts))
-    if fold(wanted.name) != fold(base.name) and shelf.get(wanted.name):
+    if fold(wanted.name) != fold(base.name) and saved_sheets.get(wanted.name):
         events.append(Carried(saved, wanted, ("name",)))
     elif wanted.name != base.name:
         merged.name = wanted.name

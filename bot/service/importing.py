@@ -9,10 +9,10 @@ from bot.service.questions import Question, may_ask
 from bot.service.saved import EMPTY
 from bot.storage import sheets
 from bot.ui import imports
-from bot.ui.posts import Post, Reply, whisper
-from rules.homebrew import Homebrew
-from rules.scores import Reading
-from rules.sheet import Kind
+from bot.ui.posts import Post, Reply, in_private
+from rules.input.scores import Reading
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Kind
 from rules.text import counted, fold
 
 
@@ -27,13 +27,13 @@ class Upload(Struct, frozen=True):
 
 @may_ask
 def import_file(call: Call, upload: Upload) -> Reply:
-    shelf, homebrew = call.shelf(upload.kind), call.homebrew()
-    known = shelf.names()
+    saved_sheets, homebrew = call.saved(upload.kind), call.homebrew()
+    known = saved_sheets.names()
 
-    def prepare() -> tuple[list[sheets.Row], Post]:
-        contents = _read(upload, homebrew, shelf.limit)
+    def prepare() -> tuple[list[sheets.EncodedSheet], Post]:
+        contents = _read(upload, homebrew, saved_sheets.limit)
         if contents.faults and not upload.rest:
-            return [], imports.faulty(upload.kind, contents, call.moment)
+            return [], imports.faulty(upload.kind, contents, call.id)
         keys = set(map(fold, known))
         replaced = [sheet for sheet in contents.sheets if fold(sheet.name) in keys]
         return sheets.encoded(*contents.sheets), imports.imported(upload.kind, contents, replaced)
@@ -42,7 +42,7 @@ def import_file(call: Call, upload: Upload) -> Reply:
     if report.buttons:
         raise Question(report)
     if rows:
-        shelf.put_encoded(rows)
+        saved_sheets.put_encoded(rows)
     return Reply(private=report)
 
 
@@ -54,16 +54,16 @@ def _read(upload: Upload, homebrew: Homebrew, most: int) -> Contents:
 
 
 def export(call: Call, kind: Kind) -> Reply:
-    shelf = call.shelf(kind)
-    if not (count := shelf.count()):
-        return whisper(EMPTY[kind])
-    every = shelf.all()
+    saved_sheets = call.saved(kind)
+    if not (count := saved_sheets.count()):
+        return in_private(EMPTY[kind])
+    every = saved_sheets.all()
     file = call.aside("file", lambda: spreadsheet.write(kind, list(every)))
-    return whisper(f"{counted(count, kind.title())}.", file=(f"{kind}s.csv", file))
+    return in_private(f"{counted(count, kind.title())}.", file=(f"{kind}s.csv", file))
 
 
 def template(call: Call, kind: Kind) -> Reply:
     text = (
         f"Fill in this template, save it as CSV UTF-8, `.xlsx` or `.ods`, and attach it to `/{kind} import`."
     )
-    return whisper(text, file=(f"{kind}-template.csv", spreadsheet.template(kind)))
+    return in_private(text, file=(f"{kind}-template.csv", spreadsheet.template(kind)))

@@ -4,26 +4,31 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from bot.service.call import Call, Table
+from bot.service.call import Call, LoadedFight
 from bot.storage import fights, log, retention
 from bot.ui import board, controls
-from bot.ui.narration import narrate, subjects
+from bot.ui.custom_ids import OpenLog
+from bot.ui.lines import Line, as_logged, as_message, gist, lines_of
+from bot.ui.narration import narrate
 from bot.ui.posts import Button, Post, Reply
-from rules import offers
 from rules.engine import Outcome
-from rules.events import Event
-from rules.state import Fight
+from rules.events import About, Event
+from rules.model.fight import Fight
 
 
 class News(Struct):
     """One step in words, for each audience."""
 
-    public: str
-    full: str
+    public: list[Line]
+    full: list[Line]
     public_about: str = ","
     full_about: str = ","
     secret: bool = False
     logged: "News | None" = None  # if the log is to say something else
+
+
+def plain_news(text: str) -> News:
+    return News(lines_of(text), lines_of(text))
 
 
 def subject(key: str) -> int:
@@ -32,40 +37,42 @@ def subject(key: str) -> int:
 
 
 def news_of(outcome: Outcome) -> News:
-    seen, every = outcome.public_events, outcome.events + outcome.asides
-    public = narrate(seen)
-    same = len(seen) == len(every) and all(a is b for a, b in zip(seen, every, strict=True))
-    if same:
-        return News(public, public, about := _about(seen), about, outcome.secret)
-    return News(public, narrate(every), _about(seen), _about(every), outcome.secret)
+    seen, every = outcome.public_events, outcome.events
+    public, about = narrate(seen), _about(seen)
+    if len(seen) == len(every) and all(a is b for a, b in zip(seen, every, strict=True)):
+        return News(public, public, about, about, outcome.secret)
+    return News(public, narrate(every), about, _about(every), outcome.secret)
 
 
 def _about(events: list[Event]) -> str:
-    return log.about(set(map(subject, subjects(events))))
+    return log.about(
+        {subject(who.key) for event in events if isinstance(event, About) for who in event.involved}
+    )
 
 
 def record(
-    call: Call, table: Table, before: Fight | None, news: News, snapshot: fights.Snapshot | None = None
+    call: Call, loaded: LoadedFight, before: Fight | None, news: News, snapshot: fights.Snapshot | None = None
 ) -> None:
-    """Logs the step, and brings the fight's row up to date with `table.fight`. A snapshot is the new head."""
+    """Logs the step, and updates the fight's row from `loaded.fight`. A snapshot is the new head."""
     ended_turn_of = None
     if snapshot:
-        table.row.head = table.row.moved_by = snapshot.step
-        if before and (creature := before.current) and _turn_changed(before, table.fight):
+        loaded.row.head = loaded.row.moved_by = snapshot.step
+        if before and (creature := before.current) and _turn_changed(before, loaded.fight):
             ended_turn_of = creature.player or before.overseer
-    row, fight = table.row, table.fight
+    row, fight = loaded.row, loaded.fight
     row.steps += 1
     row.ended, row.overseer, row.changed_at = fight.ended, fight.overseer, call.now
     if news.public:
-        row.latest = board.gist(news.public)
-    if not fight.reminder_hours or not (awaited := offers.awaited(fight)):
+        row.latest = gist(news.public)
+    if not fight.reminder_hours or not (awaited := fight.awaited_users()):
         row.remind_at = None
-    elif not before or before.reminder_hours != fight.reminder_hours or awaited != offers.awaited(before):
+    elif not before or before.reminder_hours != fight.reminder_hours or awaited != before.awaited_users():
         row.remind_at = call.now + fight.reminder_hours * 3600
     logged = news.logged or news
     step = log.Step(
-        call.moment, row.id, row.steps, call.now, call.actor.name,
-        logged.public, logged.public_about, logged.full, logged.full_about, ended_turn_of,
+        call.id, row.id, row.steps, call.now, call.actor.name,
+        as_logged(logged.public), logged.public_about, as_logged(logged.full), logged.full_about,
+        ended_turn_of,
     )  # fmt: skip
     log.add(call.db, step)
     if snapshot:
@@ -81,11 +88,11 @@ def _turn_changed(before: Fight | None, after: Fight) -> bool:
     return (before and before.turn and before.turn.token) != (after.turn and after.turn.token)
 
 
-def reply(call: Call, table: Table, before: Fight | None, news: News, *extra: Button) -> Reply:
-    fight = table.fight
-    answer = Reply(by_overseer=call.oversees(fight), secret=news.secret, remind_at=table.row.remind_at)
+def reply(call: Call, loaded: LoadedFight, before: Fight | None, news: News, *extra: Button) -> Reply:
+    fight = loaded.fight
+    answer = Reply(by_overseer=call.oversees(fight), secret=news.secret, remind_at=loaded.row.remind_at)
     if answer.by_overseer and (news.secret or not news.public):
-        answer.private = Post(news.full, () if news.public else extra)
+        answer.private = Post(as_message(news.full), () if news.public else extra)
     if news.public:
         lines, pings = controls.closing(before, fight)
         if (
@@ -94,8 +101,10 @@ def reply(call: Call, table: Table, before: Fight | None, news: News, *extra: Bu
             and current.player
             and current.turns > 1
         ):
-            extra = (Button("Catch up", "log:mine"), *extra)
-        answer.public = Post("\n".join([news.public, *lines]), controls.buttons(fight, *extra), pings=pings)
+            extra = (Button("Catch up", OpenLog("mine")), *extra)
+        answer.public = Post(
+            "\n".join([as_message(news.public), *lines]), controls.buttons(fight, *extra), pings=pings
+        )
     if news.public or not before or board.tracker(before, "") != board.tracker(fight, ""):
-        answer.tracker = table.row.id
+        answer.tracker = loaded.row.id
     return answer

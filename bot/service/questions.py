@@ -11,11 +11,10 @@ from bot.service.call import Call
 from bot.storage import questions
 from bot.ui import imports
 from bot.ui.posts import Post, Reply
+from rules.input.scores import Unclear
 from rules.refusal import Refusal
-from rules.scores import Reading, Unclear
 
 P = ParamSpec("P")
-REST = "rest"  # the answer that imports a file's good rows; every other is a Reading
 
 _JOBS: dict[str, tuple[Callable[..., Reply], Any]] = {}
 
@@ -33,26 +32,23 @@ def may_ask(job: Callable[Concatenate[Call, P], Reply]) -> Callable[Concatenate[
         try:
             return job(call, *arguments, **_)
         except Unclear as unclear:
-            post = imports.scores_or_modifiers(unclear, call.moment)
+            post = imports.scores_or_modifiers(unclear, call.id)
         except Question as question:
             post = question.post
         stored = msgspec.msgpack.encode(arguments)
-        questions.keep(call.db, call.server, call.actor.id, call.moment, call.now, job.__name__, stored)
+        questions.keep(call.db, call.server, call.actor.id, call.id, call.now, job.__name__, stored)
         return Reply(private=post)
 
     _JOBS[job.__name__] = asking, tuple[*list(get_type_hints(job).values())[1:-1]]  # type: ignore[misc]
     return asking
 
 
-def answer(call: Call, key: str) -> Reply:
-    """The key is `question:answer`."""
-    number, _, chosen = key.partition(":")
-    if not (asked := questions.find(call.db, call.server, call.actor.id, int(number))):
+def answer(call: Call, question: int, **answers: object) -> Reply:
+    if not (asked := questions.find(call.db, call.server, call.actor.id, question)):
         raise Refusal("That question is out of date. Send the command again.")
     job, kinds = _JOBS[asked[0]]
     first, *others = msgspec.msgpack.decode(asked[1], type=kinds)
-    first = replace(first, rest=True) if chosen == REST else replace(first, reading=Reading(chosen))
-    reply = job(call, first, *others)
-    questions.close(call.db, call.server, call.actor.id, int(number))
+    reply = job(call, replace(first, **answers), *others)
+    questions.close(call.db, call.server, call.actor.id, question)
     reply.replaces = not reply.public
     return reply

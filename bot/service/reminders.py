@@ -4,11 +4,11 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from bot.storage import codec, fights
-from bot.ui import controls
+from bot.ui import controls, offers
+from bot.ui.custom_ids import OpenLog, TakeOfferAsOverseer
 from bot.ui.escape import bold
 from bot.ui.posts import Button, Post
-from rules import offers
-from rules.state import Fight
+from rules.model.fight import Fight
 
 DEEDS = {"next": "pass", "act": "act"}
 
@@ -23,16 +23,13 @@ def take_due(db: Connection, now: float) -> tuple[list[tuple[int, Post]], float 
 
 
 def _nudge(fight: Fight) -> Post:
-    users = tuple(dict.fromkeys(offers.awaited(fight).values()))
+    users = tuple(dict.fromkeys(fight.awaited_users().values()))
     lines = [f"⏰ {bold(fight.name)} has waited {fight.reminder_hours:g} h.", *controls.waiting_lines(fight)]
     if not fight.waiting and fight.current:
         lines.append(f"<@{users[0]}> take {bold(fight.current.name)}'s turn.")
-    theirs = next((o for o in offers.offers(fight) if o.owner and not o.command.overseer_only), None)
-    extra = [Button("Catch up", "log:mine")]
+    theirs = next((offer for offer in offers.shown(fight) if offer.owner), None)
+    extra = [Button("Catch up", OpenLog("mine"))]
     if theirs and theirs.owner and theirs.owner.player not in (None, fight.overseer):
-        extra.append(
-            Button(
-                f"Overseer: {DEEDS.get(theirs.action, 'roll')} for {theirs.owner.name}", f"for:{theirs.key}"
-            )
-        )
+        label = f"Overseer: {DEEDS.get(theirs.action, 'roll')} for {theirs.owner.name}"
+        extra.append(Button(label, TakeOfferAsOverseer(theirs.id)))
     return Post("\n".join(lines), controls.buttons(fight, *extra), pings=users[:100])

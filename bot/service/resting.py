@@ -9,24 +9,24 @@ from bot.storage import fights
 from bot.ui import sheets
 from bot.ui.escape import escape
 from bot.ui.posts import Post, Reply
-from rules import commands
+from rules.commands.roster import Rest
+from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
-from rules.sheet import Kind, Sheet
 
 
 def rest(call: Call, clear_fatigue: bool) -> Reply:
     """In a fight, its party. After one, its Overseer rests its Hunters. Anyone else rests their own."""
     row = call.newest()
     if row and not row.ended:
-        return play(call, commands.Rest(clear_fatigue))
+        return play(call, Rest(clear_fatigue))
     party = list(_party(call, row)) if row else []
     busy, rested, away = carrying.elsewhere(call), [], []
-    for owner, sheet in party or [(call.actor.id, sheet) for sheet in call.shelf(Kind.HUNTER).all()]:
+    for owner, sheet in party or [(call.actor.id, sheet) for sheet in call.saved(Kind.HUNTER).all()]:
         if fight := busy.get((owner, sheet.name)):
             away.append(f"{sheet.name} is in another fight, {fight}, and can only rest there.")
         elif not sheet.dead:
             sheet.rest(clear_fatigue=clear_fatigue)
-            call.shelf(Kind.HUNTER, owner).put(sheet)
+            call.saved(Kind.HUNTER, owner).put(sheet)
             rested.append(sheets.saved_line(sheet))
     if not rested:
         raise Refusal(
@@ -35,7 +35,7 @@ def rest(call: Call, clear_fatigue: bool) -> Reply:
     return Reply(Post("\n".join(["### A full rest", *rested, *map(escape, away)])))
 
 
-def _party(call: Call, row: fights.Row) -> Iterator[tuple[int, Sheet]]:
+def _party(call: Call, row: fights.FightRow) -> Iterator[tuple[int, Sheet]]:
     """The Hunters at the fight's end who have not played under another Overseer since."""
     ended, last_step = row.fight(), fights.snapshot(call.db, row.head)
     if not last_step or not call.oversees(ended):
@@ -44,6 +44,6 @@ def _party(call: Call, row: fights.Row) -> Iterator[tuple[int, Sheet]]:
     for hunter in ended.creatures:
         if hunter.saved and hunter.saved_by and not hunter.unclaimed:
             name = saved_as.get((hunter.saved_by, hunter.saved.name), hunter.saved.name)
-            sheet = call.shelf(Kind.HUNTER, hunter.saved_by).get(name)
+            sheet = call.saved(Kind.HUNTER, hunter.saved_by).get(name)
             if sheet and sheet.overseer in (None, ended.overseer):
                 yield hunter.saved_by, sheet

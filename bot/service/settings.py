@@ -3,12 +3,12 @@
 from bot.service.call import Call
 from bot.storage import servers
 from bot.ui import settings as ui
+from bot.ui.custom_ids import CustomStatus, DamageTypes
 from bot.ui.escape import bold
+from bot.ui.forms import Fields, Submitted
 from bot.ui.posts import Reply
 from rules import authority
-from rules.homebrew import Homebrew, HorrorHp
-
-Values = dict[str, list[str]]
+from rules.model.homebrew import Homebrew, HorrorHp
 
 
 def _managed(call: Call) -> Homebrew:
@@ -23,7 +23,7 @@ def _saved(call: Call, homebrew: Homebrew, news: str) -> Reply:
 
 def change(call: Call, rules: dict[str, bool | HorrorHp], role: int | None, status: str | None) -> Reply:
     if status is not None and not rules and role is None:
-        return status_form(call, status)
+        return edit_status(call, status)
     if not rules and role is None:
         return Reply(private=ui.panel(call.homebrew(), "", editable=call.actor.manages_server))
     homebrew = _managed(call)
@@ -33,25 +33,27 @@ def change(call: Call, rules: dict[str, bool | HorrorHp], role: int | None, stat
     return _saved(call, homebrew, "Saved. A running fight keeps its rules: see `/encounter rules`.")
 
 
-def status_form(call: Call, name: str | None) -> Reply:
-    homebrew = _managed(call)
-    return Reply(form=ui.status_form(homebrew.custom_status(name) if name else None))
+def edit_status(call: Call, old_name: str, submitted: Submitted | None = None) -> Reply:
+    homebrew, fields = _managed(call), Fields(submitted)
+    old = homebrew.custom_status(old_name) if old_name else None
+    answers = ui.status_form(fields, old)
+    if form := fields.form(CustomStatus(old.name if old else "")):
+        return Reply(form=form)
+    if old and not answers[0]:
+        homebrew.delete_status(old.name)
+        return _saved(
+            call, homebrew, f"{bold(old.name)} is deleted. Attacks and creatures that have it keep it."
+        )
+    bearers = (
+        "\n-# Attacks that inflict it follow. Creatures that have it now keep the old terms." if old else ""
+    )
+    return _saved(call, homebrew, f"Saved. {ui.summary(homebrew.define_status(*answers, old_name))}{bearers}")
 
 
-def save_status(call: Call, old_name: str, values: Values) -> Reply:
-    homebrew = _managed(call)
-    name, text, tick, turns = ("".join(values.get(field, [])) for field in ("name", "text", "tick", "turns"))
-    if old_name and not name.strip():
-        return _saved(call, homebrew, f"{bold(homebrew.delete_status(old_name).name)} is deleted.")
-    status = homebrew.define_status(name, text, tick, turns, values.get("features", []), old_name)
-    return _saved(call, homebrew, f"Saved. {ui.summary(status)}")
-
-
-def types_form(call: Call) -> Reply:
-    return Reply(form=ui.types_form(_managed(call)))
-
-
-def save_types(call: Call, values: Values) -> Reply:
-    homebrew = _managed(call)
-    homebrew.set_damage_types("".join(values.get("types", [])))
+def edit_types(call: Call, submitted: Submitted | None) -> Reply:
+    homebrew, fields = _managed(call), Fields(submitted)
+    types = ui.types_form(fields, homebrew)
+    if form := fields.form(DamageTypes()):
+        return Reply(form=form)
+    homebrew.set_damage_types(types)
     return _saved(call, homebrew, "Saved.")

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from bot.service import reading
+from bot.service import logs
 from bot.service.call import Call
 from bot.storage import fights
 from bot.ui.posts import CHOICES
 from rules import authority, limits
-from rules.attributes import LEVELS
-from rules.scene import NOBODY
-from rules.sheet import Kind
-from rules.state import Creature
+from rules.commands.base import NOBODY
+from rules.input.fields import StatField
+from rules.model.creature import Creature
+from rules.model.sheet import Kind
 from rules.text import split_list, unaccented
 
 Others = dict[str, object]  # the options filled in so far
@@ -36,7 +36,7 @@ def _continuing(typed: str, names: Iterable[str]) -> list[str]:
 
 def creatures(fits: Callable[[Creature], object], *, own: bool = False, several: bool = False) -> Suggest:
     def suggest(call: Call, typed: str, others: Others) -> list[str]:
-        fight = call.table().fight
+        fight = call.running().fight
         known = authority.controlled_by(fight, call.actor) if own else authority.known_to(fight, call.actor)
         return (_continuing if several else matching)(typed, (c.name for c in known if fits(c)))
 
@@ -44,13 +44,13 @@ def creatures(fits: Callable[[Creature], object], *, own: bool = False, several:
 
 
 def sources(call: Call, typed: str, others: Others) -> list[str]:
-    names = (creature.name for creature in authority.controlled_by(call.table().fight, call.actor))
+    names = (creature.name for creature in authority.controlled_by(call.running().fight, call.actor))
     return matching(typed, dict.fromkeys((NOBODY, *names)))
 
 
 def logged_creatures(call: Call, typed: str, others: Others) -> list[str]:
     number = others.get("fight")
-    fight = reading.chosen_fight(call, number if isinstance(number, int) else None).fight()
+    fight = logs.chosen_fight(call, number if isinstance(number, int) else None).fight()
     return matching(typed, (creature.name for creature in authority.known_to(fight, call.actor)))
 
 
@@ -63,16 +63,16 @@ def custom_statuses(call: Call, typed: str, others: Others) -> list[str]:
 
 
 def borne_statuses(call: Call, typed: str, others: Others) -> list[str]:
-    fight = call.table().fight
+    fight = call.running().fight
     target = str(others.get("target") or "")
     bearers = (
         authority.all_named(fight, call.actor, target) if target else authority.known_to(fight, call.actor)
     )
-    return matching(typed, dict.fromkeys(effect.name for bearer in bearers for effect in bearer.effects))
+    return matching(typed, dict.fromkeys(effect.name for bearer in bearers for effect in bearer.statuses))
 
 
 def attacks(call: Call, typed: str, others: Others) -> list[str]:
-    fight = call.table().fight
+    fight = call.running().fight
     if name := others.get("attacker"):
         attacker = authority.named(fight, call.actor, str(name))
         authority.require_control(fight, call.actor, attacker)
@@ -85,21 +85,21 @@ def damage_types(call: Call, typed: str, others: Others) -> list[str]:
     return matching(typed, call.homebrew().damage_types)
 
 
-def defences(call: Call, typed: str, others: Others) -> list[str]:
-    return _continuing(typed, (*(kind for kind in call.homebrew().damage_types if kind != "true"), "none"))
-
-
-def levels(call: Call, typed: str, others: Others) -> list[str]:
-    return matching(typed, LEVELS)
+def stat(field: StatField) -> Suggest | None:
+    if not (words := field.suggest):
+        return None
+    return lambda call, typed, others: (_continuing if field.is_list else matching)(
+        typed, words(call.homebrew())
+    )
 
 
 def saved(kind: Kind) -> Suggest:
-    return lambda call, typed, others: call.shelf(kind).names(typed, CHOICES)
+    return lambda call, typed, others: call.saved(kind).names(typed, CHOICES)
 
 
 def saved_attacks(kind: Kind) -> Suggest:
     def suggest(call: Call, typed: str, others: Others) -> list[str]:
-        sheet = call.shelf(kind).find(str(others.get(kind.value) or ""))
+        sheet = call.saved(kind).find(str(others.get(kind.value) or ""))
         return matching(typed, (attack.name for attack in sheet.attacks))
 
     return suggest

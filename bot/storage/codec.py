@@ -8,8 +8,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from rules.model.fight import Fight
 from rules.refusal import Refusal
-from rules.state import Fight
 
 T = TypeVar("T")
 FORMAT = 1

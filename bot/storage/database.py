@@ -8,9 +8,10 @@ from typing import TypeVar
 import aiosqlite
 import filelock
 
+from bot import internals
 from bot.config import Config
 from bot.storage import files, shards
-from bot.storage.transactions import Job, run_through
+from bot.storage.transactions import QueuedWork, run_through
 
 T = TypeVar("T")
 
@@ -26,18 +27,13 @@ def is_disk_trouble(error: Exception) -> bool:
     return isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
 
 
-class _Connection(aiosqlite.Connection):
-    async def on_thread(self, work: Callable[[sqlite3.Connection], None]) -> None:
-        await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-
-
 class Database:
     def __init__(self, config: Config) -> None:
         self.queued = 0
-        self._queue: deque[Job] = deque()
+        self._queue: deque[QueuedWork] = deque()
         self._stopped = False
         self._config = config
-        self._connection: _Connection | None = None
+        self._connection: aiosqlite.Connection | None = None
         self._lock: filelock.BaseFileLock | None = None
 
     async def open(self) -> None:
@@ -51,7 +47,7 @@ class Database:
                     shards.require_served(connection, self._config)
             # Not on aiosqlite's thread, which outlives a failure and then trips over the closed loop.
             opened = files.connect(path)
-            self._connection = _Connection(lambda: opened, iter_chunk_size=64)
+            self._connection = aiosqlite.Connection(lambda: opened, iter_chunk_size=64)
             await self._connection
         except BaseException:
             await self.close()
@@ -67,11 +63,11 @@ class Database:
                 raise Closing
             return work(db)
 
-        job = Job(unless_stopped)
+        job = QueuedWork(unless_stopped)
         self._queue.append(job)
         self.queued += 1
         try:
-            await self._connection.on_thread(lambda db: run_through(db, self._queue, job))
+            await internals.on_its_thread(self._connection, lambda db: run_through(db, self._queue, job))
         finally:
             self.queued -= 1
         if job.error:

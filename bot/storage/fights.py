@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from bot.storage import codec
-from rules.ledger import Draw, Undone
-from rules.sheet import Sheet
-from rules.state import Fight
+from rules.dice.undone import Draw, Undone
+from rules.model.fight import Fight
+from rules.model.sheet import Sheet
 
 
 class Receipt(Struct):
@@ -24,7 +24,7 @@ class Receipt(Struct):
         return next(sheet.name for sheet in (self.before, self.after) if sheet)
 
 
-class Row(Struct):
+class FightRow(Struct):
     id: int
     server: int
     channel: int
@@ -62,7 +62,7 @@ class Snapshot(Struct):
     state: bytes
 
 
-_COLUMNS = Row.__struct_fields__
+_COLUMNS = FightRow.__struct_fields__
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM fights LEFT JOIN snapshots ON step = head"
 _INSERT = f"INSERT INTO fights ({', '.join(_COLUMNS[:-1])}) VALUES ({', '.join('?' * len(_COLUMNS[:-1]))})"
 _CHANGING = (
@@ -73,19 +73,19 @@ _UPDATE = f"UPDATE fights SET {', '.join(f'{column} = ?' for column in _CHANGING
 _changing_values = attrgetter(*_CHANGING)
 
 
-def newest_in(db: Connection, channel: int) -> Row | None:
+def newest_in(db: Connection, channel: int) -> FightRow | None:
     row = db.execute(f"{_SELECT} WHERE channel = ? ORDER BY number DESC LIMIT 1", (channel,)).fetchone()
-    return Row(*row) if row else None
+    return FightRow(*row) if row else None
 
 
-def numbered(db: Connection, channel: int, number: int) -> Row | None:
+def numbered(db: Connection, channel: int, number: int) -> FightRow | None:
     row = db.execute(f"{_SELECT} WHERE channel = ? AND number = ?", (channel, number)).fetchone()
-    return Row(*row) if row else None
+    return FightRow(*row) if row else None
 
 
-def by_id(db: Connection, fight: int) -> Row | None:
+def by_id(db: Connection, fight: int) -> FightRow | None:
     row = db.execute(f"{_SELECT} WHERE id = ?", (fight,)).fetchone()
-    return Row(*row) if row else None
+    return FightRow(*row) if row else None
 
 
 def titles(db: Connection, channel: int) -> list[tuple[int, str, float]]:
@@ -94,11 +94,11 @@ def titles(db: Connection, channel: int) -> list[tuple[int, str, float]]:
     return db.execute(query, (channel,)).fetchall()
 
 
-def insert(db: Connection, row: Row) -> None:
+def insert(db: Connection, row: FightRow) -> None:
     db.execute(_INSERT, msgspec.structs.astuple(row)[:-1])
 
 
-def update(db: Connection, row: Row) -> None:
+def update(db: Connection, row: FightRow) -> None:
     db.execute(_UPDATE, (*_changing_values(row), row.id))
 
 
@@ -159,15 +159,15 @@ def last_changed(db: Connection, within: float) -> list[int]:
     return [fight for (fight,) in db.execute(query, (within,))]
 
 
-def take_due_reminders(db: Connection, now: float) -> list[Row]:
-    due = [Row(*row) for row in db.execute(f"{_SELECT} WHERE remind_at <= ?", (now,))]
+def take_due_reminders(db: Connection, now: float) -> list[FightRow]:
+    due = [FightRow(*row) for row in db.execute(f"{_SELECT} WHERE remind_at <= ?", (now,))]
     db.executemany("UPDATE fights SET remind_at = NULL WHERE id = ?", [(row.id,) for row in due])
     return due
 
 
-def running_on(db: Connection, server: int, since: float) -> list[Row]:
+def running_on(db: Connection, server: int, since: float) -> list[FightRow]:
     query = f"{_SELECT} WHERE server = ? AND NOT ended AND changed_at >= ?"
-    return [Row(*row) for row in db.execute(query, (server, since))]
+    return [FightRow(*row) for row in db.execute(query, (server, since))]
 
 
 def next_reminder(db: Connection) -> float | None:

@@ -29,7 +29,7 @@ class Step(Struct):
         return STEP_OVERHEAD + len(self.public_text.encode()) + len(self.full_text.encode())
 
 
-class Entry(Struct):
+class LogEntry(Struct):
     """A step as one audience reads it."""
 
     id: int
@@ -80,7 +80,7 @@ def last_turn_end(db: Connection, fight: int, user: int) -> int:
 
 def entries(
     db: Connection, wanted: Filter, beyond: int | None, *, newer: bool, most: int = -1
-) -> Iterator[Entry]:
+) -> Iterator[LogEntry]:
     """Entries going away from the step `beyond`, or from either end of the log."""
     audience = "full" if wanted.full else "public"
     edge = db.execute("SELECT number FROM steps WHERE id = ?", (beyond,)).fetchone()
@@ -92,4 +92,4 @@ def entries(
         f" ORDER BY number {'ASC' if newer else 'DESC'} LIMIT ?",
         (wanted.fight, low, high, about({wanted.about}) if wanted.about else ",", most),
     )
-    return (Entry(*row) for row in rows)
+    return (LogEntry(*row) for row in rows)

@@ -103,14 +103,14 @@ def _batch(rows: Iterable[tuple[int, ...]]) -> list[tuple[int, ...]]:
     return batch
 
 
-def shed(db: Connection, fight: int) -> bool:
+def prune(db: Connection, fight: int) -> bool:
     """Works towards leaving a fight only its head's snapshot. False once that is so."""
     if not (dropped := drop_undo(db, fight)):
         db.execute("UPDATE fights SET shed = 1 WHERE id = ?", (fight,))
     return dropped
 
 
-def due_to_shed(db: Connection, ended_before: float) -> list[int]:
+def due_for_pruning(db: Connection, ended_before: float) -> list[int]:
     """The ended fights that can no longer be undone: old ones, and those that another has followed."""
     query = (
         "SELECT id FROM fights AS old WHERE ended AND NOT shed AND (changed_at <= ?"

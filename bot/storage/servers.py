@@ -5,8 +5,8 @@ from sqlite3 import Connection
 
 import msgspec
 
-from rules.homebrew import Homebrew
-from rules.ledger import Faces
+from rules.dice.undone import Faces
+from rules.model.homebrew import Homebrew
 
 TALLIED_SIDES = (4, 6, 8, 10, 12, 20)
 

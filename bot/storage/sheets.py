@@ -7,17 +7,17 @@ import msgspec
 
 from bot.storage import retention, servers
 from rules import limits
-from rules.homebrew import Homebrew
-from rules.sheet import Kind, Sheet
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Kind, Sheet
 from rules.text import fold, namesakes, pick, unaccented
 
-Row = tuple[str, str, bytes, str]  # key, name, sheet, unaccented name
+EncodedSheet = tuple[str, str, bytes, str]  # key, name, sheet, unaccented name
 
 _DECODER = msgspec.json.Decoder(Sheet)
 _MINE = "server = ? AND owner = ? AND kind = ?"
 
 
-class Shelf:
+class SavedSheets:
     """One person's saved sheets of one kind, on one server."""
 
     def __init__(self, db: Connection, server: int, owner: int, kind: Kind) -> None:
@@ -64,7 +64,7 @@ class Shelf:
     def put(self, *sheets: Sheet) -> None:
         self.put_encoded(encoded(*sheets))
 
-    def put_encoded(self, rows: list[Row]) -> None:
+    def put_encoded(self, rows: list[EncodedSheet]) -> None:
         servers.ensure(self._db, self._whose[0])
         self._db.executemany(
             "REPLACE INTO sheets VALUES (?, ?, ?, ?, ?, ?, ?)", [self._whose + r for r in rows]
@@ -82,7 +82,7 @@ def _decode(stored: bytes, homebrew: Homebrew) -> Sheet:
     return sheet
 
 
-def encoded(*sheets: Sheet) -> list[Row]:
+def encoded(*sheets: Sheet) -> list[EncodedSheet]:
     return [(fold(s.name), s.name, msgspec.json.encode(s), unaccented(s.name)) for s in sheets]
 
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 LONGEST_BATCH = 0.02  # seconds, so that no answer waits long for the jobs behind it
 
 
-class Job(Struct):
+class QueuedWork(Struct):
     work: Callable[[sqlite3.Connection], Any]
     result: Any = None
     error: Exception | None = None
@@ -31,15 +31,15 @@ def savepoint(db: sqlite3.Connection, name: str) -> Iterator[None]:
         raise
 
 
-def run_through(db: sqlite3.Connection, queue: deque[Job], job: Job) -> None:
+def run_through(db: sqlite3.Connection, queue: deque[QueuedWork], job: QueuedWork) -> None:
     """Returns once the job has been committed or has failed: at once, if that was in an earlier batch."""
     while not job.taken:
         run_batch(db, queue)
 
 
-def run_batch(db: sqlite3.Connection, queue: deque[Job]) -> None:
+def run_batch(db: sqlite3.Connection, queue: deque[QueuedWork]) -> None:
     """Runs jobs from the front of the queue, and commits once. If SQLite fails, they all have."""
-    batch: list[Job] = []
+    batch: list[QueuedWork] = []
     deadline = monotonic() + LONGEST_BATCH
     try:
         with db:
@@ -51,7 +51,7 @@ def run_batch(db: sqlite3.Connection, queue: deque[Job]) -> None:
             job.error = error
 
 
-def _run(db: sqlite3.Connection, job: Job) -> None:
+def _run(db: sqlite3.Connection, job: QueuedWork) -> None:
     job.taken, shared = True, db.in_transaction
     try:
         with savepoint(db, "job") if shared else nullcontext():

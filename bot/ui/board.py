@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from bot.ui import controls, phrases, sheets
-from bot.ui.escape import bold, escape, flatten
+from bot.ui.custom_ids import OpenDetails, OpenLog
+from bot.ui.escape import bold, escape
 from bot.ui.posts import PANEL_LIMIT, TEXT_LIMIT, Button, Post, clip, length, pages
-from rules import views
-from rules.sheet import Kind
-from rules.state import Creature, Fight, State
-from rules.views import Card
-
-GIST_LENGTH = 200
+from rules.model.creature import Creature, State
+from rules.model.fight import Fight
+from rules.model.sheet import Kind
+from rules.visibility import views
+from rules.visibility.views import CreatureView
 
 
 def tracker(fight: Fight, latest: str) -> Post:
@@ -28,16 +28,20 @@ def tracker(fight: Fight, latest: str) -> Post:
     room = PANEL_LIMIT - length(head) - length(foot) - 80
     order = fight.order()
 
-    def cards(creatures: list[Creature]) -> Iterator[Card]:  # made one by one, since only so many fit
-        return (card for creature in creatures for card in views.cards(fight, [creature], full=False))
+    def views_of(
+        creatures: list[Creature],
+    ) -> Iterator[CreatureView]:  # made one by one, since only so many fit
+        return (
+            view for creature in creatures for view in views.creature_views(fight, [creature], full=False)
+        )
 
     turn = fight.turn.creature if fight.turn and not fight.ended else None
-    body = _fitting((_entry(card, turn) for card in cards(order)), room)
+    body = _fitting((_entry(view, turn) for view in views_of(order)), room)
     if len(body) < len(order):
-        body = _fitting((_brief_entry(card, turn) for card in cards(order)), room)
+        body = _fitting((_brief_entry(view, turn) for view in views_of(order)), room)
     if len(body) < len(order):
         start = next((index for index, creature in enumerate(order) if creature.id == turn), 0)
-        body = _fitting((_brief_entry(card, turn) for card in cards(order[start:] + order[:start])), room)
+        body = _fitting((_brief_entry(view, turn) for view in views_of(order[start:] + order[:start])), room)
         body.append(f"… and {len(order) - len(body)} more. **Details** lists everyone.")
     text = "\n".join(
         [head, *(body or ["Nobody is here yet."]), *([f"\n{foot.strip()}"] if foot.strip() else [])]
@@ -45,35 +49,26 @@ def tracker(fight: Fight, latest: str) -> Post:
     if fight.ended:
         return Post(text)
     return Post(
-        text, controls.buttons(fight, Button("Details", "details:"), Button("Log", "log:"), on_tracker=True)
+        text,
+        controls.buttons(fight, Button("Details", OpenDetails()), Button("Log", OpenLog()), on_tracker=True),
     )
-
-
-def gist(news: str) -> str:
-    """The start of a result, which the tracker repeats in case its message never arrived."""
-    lines = [
-        line
-        for line in news.split("\n")
-        if not line.startswith(("-# ", "• ")) and not line.endswith("'s turn")
-    ]
-    return " · ".join(line for line in flatten("\n".join(lines[:2])) if length(line) <= GIST_LENGTH)
 
 
 def details(fight: Fight, *, full: bool) -> list[str]:
     """Pages for one reader, with every number that they may see."""
     turn = fight.turn.creature if fight.turn else None
     blocks = [_heading(fight), *controls.waiting_lines(fight)]
-    for card in views.cards(fight, views.roster(fight, full=full), full=full):
-        blocks.append(_entry(card, turn))
-        if full and card.numbers:
-            blocks[-1] += "".join(f"\n{line}" for line in _secrets(card.numbers.creature))
+    for view in views.creature_views(fight, views.roster(fight, full=full), full=full):
+        blocks.append(_entry(view, turn))
+        if full and view.numbers:
+            blocks[-1] += "".join(f"\n{line}" for line in _secrets(view.numbers.creature))
     return pages(blocks, TEXT_LIMIT)
 
 
 def _secrets(creature: Creature) -> Iterator[str]:
     pace = f" · Pace {creature.pace}" if creature.pace is not None else ""
     yield f"-# {sheets.numbers(creature, brief=True)}{pace}"
-    if creature.is_horror and creature.attacks:
+    if creature.has_secret_numbers and creature.attacks:
         yield "-# " + " · ".join(phrases.attack(a, creature.charges_left(a)) for a in creature.attacks)
 
 
@@ -88,21 +83,21 @@ def _heading(fight: Fight) -> str:
     return f"### {escape(fight.name)}\n**{state}**"
 
 
-def _name(card: Card, turn: int | None) -> str:
-    name = bold(card.who.name) if card.state in (State.UP, State.DOWNED) else f"~~{escape(card.who.name)}~~"
-    note = " (hidden)" if card.who.hidden else " (ally)" if card.who.kind is Kind.ALLY else ""
-    return f"{'➤ ' if card.who.id == turn else ''}{name}{note}"
+def _name(view: CreatureView, turn: int | None) -> str:
+    name = bold(view.who.name) if view.state in (State.UP, State.DOWNED) else f"~~{escape(view.who.name)}~~"
+    note = " (hidden)" if view.who.hidden else " (ally)" if view.who.kind is Kind.ALLY else ""
+    return f"{'➤ ' if view.who.id == turn else ''}{name}{note}"
 
 
-def _entry(card: Card, turn: int | None) -> str:
-    line = f"{_name(card, turn)} {phrases.condition(card, with_bar=True)}".rstrip()
-    effects = " · ".join(f"{escape(e.status.name)} ({phrases.remainder(e)})" for e in card.effects)
+def _entry(view: CreatureView, turn: int | None) -> str:
+    line = f"{_name(view, turn)} {phrases.condition(view, with_bar=True)}".rstrip()
+    effects = " · ".join(f"{escape(e.status.name)} ({phrases.remainder(e)})" for e in view.statuses)
     return f"{line}\n-# {effects}" if effects else line
 
 
-def _brief_entry(card: Card, turn: int | None) -> str:
-    effects = ", ".join(escape(effect.status.name) for effect in card.effects)
-    return clip(f"{_name(card, turn)} {' · '.join(filter(None, (phrases.condition(card), effects)))}", 400)
+def _brief_entry(view: CreatureView, turn: int | None) -> str:
+    effects = ", ".join(escape(applied.status.name) for applied in view.statuses)
+    return clip(f"{_name(view, turn)} {' · '.join(filter(None, (phrases.condition(view), effects)))}", 400)
 
 
 def _fitting(entries: Iterable[str], room: int) -> list[str]:

@@ -1,5 +1,6 @@
 """`/help`: one screen for each role."""
 
+from bot.ui.custom_ids import HelpPage
 from bot.ui.posts import Button, Post
 
 _PAGES = {
@@ -37,8 +38,8 @@ You can press anyone's button. **Undo** takes back any command, and **Skip** dro
 
 def page(role: str) -> Post:
     other = (
-        Button("For the Overseer", "help:overseer")
+        Button("For the Overseer", HelpPage("overseer"))
         if role == "player"
-        else Button("For players", "help:player")
+        else Button("For players", HelpPage("player"))
     )
     return Post(_PAGES[role], (other,))

@@ -4,14 +4,15 @@ from contextlib import suppress
 
 from bot.formats.spreadsheet import Contents
 from bot.ui import phrases, sheets
+from bot.ui.custom_ids import AnswerReading, ImportTheRest
 from bot.ui.escape import bold, escape, without_markup
 from bot.ui.logbook import excerpt
 from bot.ui.posts import TEXT_LIMIT, Button, Post, Style, length
-from rules import scores
 from rules.attributes import modifier_of
+from rules.input import scores
+from rules.input.scores import Reading, Unclear
+from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
-from rules.scores import Reading, Unclear
-from rules.sheet import Kind, Sheet
 from rules.text import counted, listed
 
 READINGS = {Reading.SCORES: "All scores", Reading.MODIFIERS: "All modifiers", Reading.MIXED: "Mixed"}
@@ -28,8 +29,8 @@ def scores_or_modifiers(unclear: Unclear, question: int) -> Post:
             result = " · ".join(sheets.rating(a, modifiers[a], read.scores.get(a)) for a in unclear.typed)
             meaning = f" (scores from {scores.LEAST_SURE_SCORE} up)" if reading is Reading.MIXED else ""
             lines.append(f"**{label}**{meaning}: {result}")
-            buttons.append(Button(label, f"answer:{question}:{reading}"))
-    lines.append("-# One answer covers a whole file. A number with a sign, like +2, is always a modifier.")
+            buttons.append(Button(label, AnswerReading(question, reading)))
+    lines.append("-# A number with a sign, like +2, is always a modifier. In a file, “All” means every row.")
     return Post("\n".join(lines), tuple(buttons))
 
 
@@ -44,7 +45,7 @@ def faulty(kind: Kind, contents: Contents, question: int) -> Post:
     if not contents.sheets:
         return _report(contents, [head, *faults], ["Mend the file and send it again."])
     rest = f"The rest is {counted(len(contents.sheets), kind.title())}: {_names(contents.sheets)}."
-    button = Button("Import the rest", f"answer:{question}:rest", Style.GOOD)
+    button = Button("Import the rest", ImportTheRest(question), Style.GOOD)
     return _report(
         contents, [head, *faults], [rest, "Mend the file and send it again, or import the rest."], button
     )
@@ -64,7 +65,7 @@ def _report(contents: Contents, opening: list[str], closing: list[str], *buttons
     notes = [f"-# {escape(note)}" for note in contents.notes]
     if contents.ignored:
         unknown = listed((escape(heading[:30]) for heading in contents.ignored), "and")
-        notes.append(f"-# Columns that I don't know, and left out: {unknown}.")
+        notes.append(f"-# Columns that I don't know, and left out: {unknown}. The template has mine.")
     understood = [_understood(sheet) for sheet in contents.sheets[:SHOWN_SHEETS]]
     whole = "\n".join([*opening, *notes, *understood, *closing])
     if length(whole) <= TEXT_LIMIT and len(contents.sheets) <= SHOWN_SHEETS:

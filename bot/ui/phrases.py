@@ -5,17 +5,18 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from bot.ui.escape import escape
-from rules import death, dice
+from rules import dice
+from rules.death import dying, odds
 from rules.dice import Mode, Part, Roll
-from rules.homebrew import FEATURES, HorrorHp, HouseRules
-from rules.sheet import Attack
-from rules.state import State
-from rules.statuses import BOOK, Status, Trait
+from rules.model.creature import State
+from rules.model.homebrew import FEATURES, HorrorHp, HouseRules
+from rules.model.sheet import Attack
+from rules.statuses.table import BOOK_NAMES, Status, Trait
 from rules.text import counted
-from rules.views import Card, Check, EffectView, Health, Threshold, Throw
+from rules.visibility.views import Check, CheckRoll, CreatureView, Health, StatusView, Threshold
 
 BAR_CELLS = 6
-_BOOK_NAMES = {status.name for status in BOOK}
+MEANS = {"check": "bare hands", "tools": "medical tools", "ability": "an ability", "item": "a healing item"}
 SPARKS = "▁▂▃▄▅▆▇█"
 
 
@@ -60,7 +61,7 @@ def discarded(roll: Roll) -> str:
     return f", with {roll.mode} (not {others})" if others else ""
 
 
-def throw(value: Throw) -> str:
+def check_roll(value: CheckRoll) -> str:
     modifier = f" {'+' if value.modifier > 0 else '−'} {abs(value.modifier)}" if value.modifier else ""
     return f"{faces(value.roll.parts[0])}{modifier} = **{value.total}**{discarded(value.roll)}"
 
@@ -71,7 +72,7 @@ def against(threshold: Threshold | None) -> str:
 
 def check(value: Check) -> str:
     """A check up to its outcome, like `Charm check [5, 6] + 3 = 14 against DT 14`."""
-    rolled = f" {throw(value.throw)}" if value.throw else ""
+    rolled = f" {check_roll(value.rolled)}" if value.rolled else ""
     decided = f", no roll ({escape(value.decided_by)})" if value.decided_by else ""
     critical = ", a critical" if value.critical else ""
     return f"{value.attribute} check{rolled}{against(value.against)}{decided}{critical}"
@@ -99,31 +100,35 @@ def health(value: Health | None) -> str:
 
 
 def marks(count: int) -> str:
-    return f"{'●' * count}{'○' * (death.FATAL_MARKS - count)} {count} of {death.FATAL_MARKS} marks"
+    return f"{'●' * count}{'○' * (dying.FATAL_MARKS - count)} {count} of {dying.FATAL_MARKS} marks"
 
 
-def condition(card: Card, *, with_bar: bool = False) -> str:
-    if card.state is State.DOWNED:
-        return f"Downed {marks(card.marks)}"
-    if card.state is not State.UP:
-        return card.state.title()
-    if with_bar and card.health and card.health.points:
-        return f"{bar(*card.health.points)} {health(card.health)}"
-    return health(card.health)
+def holding_on() -> str:
+    return f"{dying.HOLDS_ON} or more holds on: a {percent(odds.HOLDING_ON)} chance."
 
 
-def remainder(effect: EffectView) -> str:
+def condition(view: CreatureView, *, with_bar: bool = False) -> str:
+    if view.state is State.DOWNED:
+        return f"Downed {marks(view.marks)}"
+    if view.state is not State.UP:
+        return view.state.title()
+    if with_bar and view.health and view.health.points:
+        return f"{bar(*view.health.points)} {health(view.health)}"
+    return health(view.health)
+
+
+def remainder(applied: StatusView) -> str:
     """What is left of a status, or what ends it."""
-    status, ends = effect.status, []
-    dt = f" DT {effect.threshold.value}" if effect.threshold else ""
-    if effect.ticks_left is not None:
-        ends.append(f"{counted(effect.ticks_left, 'tick')} left")
-    if effect.turns_left is not None:
-        ends.append(f"{counted(effect.turns_left, 'turn')} left" if effect.turns_left else "ends this turn")
+    status, ends = applied.status, []
+    dt = f" DT {applied.threshold.value}" if applied.threshold else ""
+    if applied.ticks_left is not None:
+        ends.append(f"{counted(applied.ticks_left, 'tick')} left")
+    if applied.turns_left is not None:
+        ends.append(f"{counted(applied.turns_left, 'turn')} left" if applied.turns_left else "ends this turn")
     if status.resist:
         ends.append(f"{status.resist} check{dt}")
     if Trait.HELD in status.traits:
-        ends.append(f"escape {escape(effect.source.name)}" if effect.source else f"escape{dt}")
+        ends.append(f"escape {escape(applied.source.name)}" if applied.source else f"escape{dt}")
     if Trait.PRONE in status.traits:
         ends.append("stand up")
     return " or ".join(ends) or "until removed"
@@ -131,7 +136,7 @@ def remainder(effect: EffectView) -> str:
 
 def description(status: Status) -> str:
     """The book's statuses describe their own numbers. A custom one's are added to its text."""
-    if status.name in _BOOK_NAMES:
+    if status.name in BOOK_NAMES:
         return escape(status.text)
     terms = ("speed_percent", "ht_bonus", "traits")
     features = (
@@ -146,15 +151,15 @@ def workings(status: Status) -> str:
     return f"{description(status)}; {tick}" if status.tick else description(status)
 
 
-def status_name(effect: EffectView) -> str:
+def status_name(applied: StatusView) -> str:
     """A status with its source and what is left of it."""
-    named = effect.source and Trait.HELD not in effect.status.traits  # a grapple's remainder names it
-    source = f"from {escape(effect.source.name)}; " if effect.source and named else ""
-    return f"**{escape(effect.status.name)}** ({source}{remainder(effect)})"
+    named = applied.source and Trait.HELD not in applied.status.traits  # a grapple's remainder names it
+    source = f"from {escape(applied.source.name)}; " if applied.source and named else ""
+    return f"**{escape(applied.status.name)}** ({source}{remainder(applied)})"
 
 
-def status_line(effect: EffectView, *, with_tick: bool = True) -> str:
-    return f"{status_name(effect)}: {workings(effect.status) if with_tick else description(effect.status)}"
+def status_line(applied: StatusView, *, with_tick: bool = True) -> str:
+    return f"{status_name(applied)}: {workings(applied.status) if with_tick else description(applied.status)}"
 
 
 def learned(name: str, value: Attack, *, removed: bool) -> str:

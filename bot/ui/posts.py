@@ -1,9 +1,11 @@
 """Messages and forms as plain values, and Discord's limits on them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 from msgspec import Struct
+
+from bot.ui.custom_ids import Click
 
 TEXT_LIMIT = 2000
 PANEL_LIMIT = 4000
@@ -23,13 +25,13 @@ class Style(IntEnum):
 
 class Button(Struct, frozen=True):
     label: str
-    key: str
+    click: Click
     style: Style = Style.PLAIN
 
 
 class Menu(Struct, frozen=True):
     prompt: str
-    key: str
+    custom_id: str
     options: dict[str, str]  # value -> label
     most: int = 1
     chosen: tuple[str, ...] = ()
@@ -43,21 +45,20 @@ class Post(Struct, frozen=True):
     file: tuple[str, bytes] | None = None
 
 
-class Field(Struct, frozen=True):
+class FormField(Struct, frozen=True):
     name: str
     label: str
     hint: str = ""
     value: str = ""
     required: bool = True
     length: int = 200
-    number: bool = False
     menu: Menu | None = None
 
 
 class Form(Struct, frozen=True):
     title: str
-    key: str
-    fields: tuple[Field, ...]
+    click: Click
+    fields: tuple[FormField, ...]
 
 
 class Reply(Struct):
@@ -73,7 +74,7 @@ class Reply(Struct):
     remind_at: float | None = None
 
 
-def whisper(text: str, *buttons: Button, file: tuple[str, bytes] | None = None) -> Reply:
+def in_private(text: str, *buttons: Button, file: tuple[str, bytes] | None = None) -> Reply:
     return Reply(private=Post(text, buttons, file=file))
 
 
@@ -112,7 +113,7 @@ def split(post: Post) -> list[Post]:
     return [*map(Post, first), Post(last, post.buttons, post.menus, post.pings, post.file)]
 
 
-def pager(key: str, page: int, count: int) -> tuple[Button, ...]:
-    before = [Button("Previous", f"{key}:{page - 1}")] if page else []
-    after = [Button(f"Next ({page + 2}/{count})", f"{key}:{page + 1}")] if page + 1 < count else []
+def pager(to_page: Callable[[int], Click], page: int, count: int) -> tuple[Button, ...]:
+    before = [Button("Previous", to_page(page - 1))] if page else []
+    after = [Button(f"Next ({page + 2}/{count})", to_page(page + 1))] if page + 1 < count else []
     return (*before, *after)

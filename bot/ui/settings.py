@@ -1,11 +1,13 @@
 """The settings panel and its forms."""
 
 from bot.ui import phrases, sheets
+from bot.ui.custom_ids import CustomStatus, DamageTypes, PickCustomStatus
 from bot.ui.escape import bold, escape
-from bot.ui.posts import Button, Field, Form, Menu, Post
+from bot.ui.forms import Fields
+from bot.ui.posts import Button, FormField, Menu, Post
 from rules import limits
-from rules.homebrew import FEATURES, Homebrew
-from rules.statuses import Status
+from rules.model.homebrew import FEATURES, Homebrew
+from rules.statuses.table import Status
 from rules.text import listed
 
 
@@ -24,37 +26,46 @@ def panel(homebrew: Homebrew, news: str, *, editable: bool) -> Post:
     text = "\n".join(filter(None, lines))
     if not editable:
         return Post(text)
-    menus = (Menu("Edit or delete a status", "custom", {name: name for name in names}),) if names else ()
-    return Post(text, (Button("New status", "custom:"), Button("Damage types", "types:")), menus)
+    menus = (
+        (Menu("Edit or delete a status", PickCustomStatus().custom_id, {n: n for n in names}),)
+        if names
+        else ()
+    )
+    return Post(text, (Button("New status", CustomStatus()), Button("Damage types", DamageTypes())), menus)
 
 
 def summary(status: Status) -> str:
     return f"{bold(status.name)}: {phrases.workings(status)}. It ends {sheets.status_terms(status)}."
 
 
-def status_form(old: Status | None) -> Form:
-    status = old or Status("", "")
+def status_form(form: Fields, old: Status | None) -> tuple[str, str, str, str, list[str]]:
+    """The name, description, tick, duration and features, as `Homebrew.define_status` takes them."""
+    form.title, status = "Custom status", old or Status("", "")
     chosen = tuple(label for label, (term, value) in FEATURES.items() if getattr(status, term) == value)
     features = Menu("Choose any", "features", {label: label for label in FEATURES}, len(FEATURES), chosen)
-    tick = f"{'heal ' if status.heals else ''}{status.tick}"
-    fields = (
-        Field(
-            "name",
-            "Name (clear it to delete)" if old else "Name",
-            "Hexed",
-            status.name,
-            not old,
-            limits.NAME_LENGTH,
-        ),
-        Field("text", "Description", "Whispers crowd their mind", status.text, length=limits.NOTE_LENGTH),
-        Field("tick", "Damage or healing each turn", "1d6 mental, or heal 1d4", tick, required=False),
-        Field("turns", "Duration in turns", "No limit if empty", str(status.turns or ""), required=False),
-        Field("features", "Timing, check, Speed, HT and acting", required=False, menu=features),
+    name_label, tick = (
+        "Name (clear it to delete)" if old else "Name",
+        f"{'heal ' * status.heals}{status.tick}",
     )
-    return Form("Custom status", f"custom:{status.name}", fields)
+    return (
+        form.text(
+            "name", name_label, "Hexed", value=status.name, required=not old, length=limits.NAME_LENGTH
+        ),
+        form.text(
+            "text", "Description", "Whispers crowd their mind", value=status.text, length=limits.NOTE_LENGTH
+        ),
+        form.text(
+            "tick", "Damage or healing each turn", "1d6 mental, or heal 1d4", value=tick, required=False
+        ),
+        form.text(
+            "turns", "Duration in turns", "No limit if empty", value=str(status.turns or ""), required=False
+        ),
+        form.ask(FormField("features", "Timing, check, Speed, HT and acting", required=False, menu=features)),
+    )
 
 
-def types_form(homebrew: Homebrew) -> Form:
-    types = ", ".join(homebrew.custom_types)
-    field = Field("types", "Custom types, with commas", "psychic, holy", types, required=False, length=2000)
-    return Form("Damage types", "types:", (field,))
+def types_form(form: Fields, homebrew: Homebrew) -> str:
+    form.title, types = "Damage types", ", ".join(homebrew.custom_types)
+    return form.text(
+        "types", "Custom types, with commas", "psychic, holy", value=types, required=False, length=2000
+    )

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
 from rules.attributes import Attribute
-from rules.sheet import DEFENCES, Kind, Sheet
-from rules.state import Creature
-from rules.statuses import Status, Trait
+from rules.input.fields import FIELDS
+from rules.model.creature import Creature
+from rules.model.sheet import Kind, Sheet
+from rules.statuses.table import Status, Trait
 from rules.text import counted
-from rules.views import Card
+from rules.visibility.views import CreatureView
 
 
 def rating(attribute: Attribute, modifier: int, score: int | None) -> str:
@@ -33,16 +34,9 @@ def numbers(sheet: Sheet, *, brief: bool = False) -> str:
         f"Speed {fighter.speed if fighter else sheet.base_speed} ft",
         f"Pace {fighter.pace}" if fighter and fighter.pace is not None and not brief else "",
         f"Fatigue {sheet.fatigue}, counted in" if sheet.fatigue else "",
-        *(
-            f"{defence} to {escape(', '.join(types))}"
-            for defence in DEFENCES
-            if (types := getattr(sheet, defence))
-        ),
+        *(escape(field.shown(sheet)) for field in FIELDS.values() if field.shown),
         f"{counted(sheet.items_used, 'healing item')} used" if sheet.items_used else "",
     ]
-    if sheet.reactions is not None:
-        left = max(0, sheet.reactions - (fighter.reactions_used if fighter else 0))
-        parts.append(f"reactions {left}/{sheet.reactions}")
     return " · ".join(filter(None, parts))
 
 
@@ -60,15 +54,17 @@ def saved(sheet: Sheet) -> str:
     return "\n".join([saved_line(sheet), f"-# {numbers(sheet)}", *attacks(sheet)])
 
 
-def in_fight(card: Card) -> str:
+def in_fight(view: CreatureView) -> str:
     lines = [
-        f"### {escape(card.who.name)}{' (hidden)' if card.who.hidden else ''}",
-        phrases.condition(card, with_bar=True),
+        f"### {escape(view.who.name)}{' (hidden)' if view.who.hidden else ''}",
+        phrases.condition(view, with_bar=True),
     ]
-    if card.numbers:
-        creature = card.numbers.creature
+    if view.numbers:
+        creature = view.numbers.creature
         lines += [numbers(creature), f"{creature.movement_left} ft of movement left", *attacks(creature)]
-    return "\n".join([*filter(None, lines), *(f"- {phrases.status_line(effect)}" for effect in card.effects)])
+    return "\n".join(
+        [*filter(None, lines), *(f"- {phrases.status_line(applied)}" for applied in view.statuses)]
+    )
 
 
 def status_terms(status: Status) -> str:

@@ -16,6 +16,8 @@ REFUSALS = [
     (GM, "damage", "no creature called “Nobody”", {"target": "Amy, Nobody", "amount": "5"}),
     (GM, "damage", "from 1 to 100", {"target": "Amy", "amount": "9999999d999999999"}),
     (GM, "damage", "can't read", {"target": "Amy", "amount": "2d6**2"}),
+    (GM, "damage", "range as dice", {"target": "Amy", "amount": "2-7 fire"}),
+    ("Amy", "roll", "repeat", {"dice": "3#2d10"}),
     (GM, "damage", "negative", {"target": "Amy", "amount": "-5"}),
     (GM, "damage", "no damage type", {"target": "Amy", "amount": "5 sadness"}),
     (GM, "damage", "no creature", {"target": "x" * 6000, "amount": "5"}),

@@ -4,7 +4,7 @@ import pytest
 
 from bot.service.call import Call
 from rules.authority import Actor
-from rules.sheet import Attack, Kind
+from rules.model.sheet import Attack, Kind
 from tests.commands.game import GM
 from tests.commands.test_settings import HEX, define
 
@@ -12,7 +12,7 @@ from tests.commands.test_settings import HEX, define
 async def saved(game, name, kind=Kind.HORROR, who=GM):
     actor = Actor(game.people[who].id)
     return await game.bot.database.run(
-        lambda db: Call(db, game.guild.id, game.channel.id, actor, 0, 0, None).shelf(kind).find(name)
+        lambda db: Call(db, game.guild.id, game.channel.id, actor, 0, 0, None).saved(kind).find(name)
     )
 
 
@@ -96,3 +96,16 @@ async def test_an_export_reads_after_its_status_and_type_have_gone(game, name, n
     assert await saved(game, "Hag") == before
     assert (before.attacks[0].status.name, before.resistant) == (now, ("holy",))
     await game.refused(GM, "horror save", "no damage type", name="Imp", hp=1, immune="holy")
+
+
+async def test_a_renamed_status_replaces_itself_under_its_old_name(fight):
+    await define(fight, **HEX)
+    await fight.gm("status add", target="Amy", status="Hexed")
+    await edit(fight, "Hexed", name="Jinxed")
+    await fight.gm("status add", target="Amy", status="Jinxed")
+    assert (await fight.creature("Amy"))["statuses"] == ["Jinxed"]
+
+
+async def test_extra_dice_do_not_silently_replace_a_saved_attacks(fight):
+    await fight.run("Amy", "hunter attack", hunter="Amy", name="Axe", damage="3d8")
+    await fight.refused("Amy", "attack", "like 3d8 +1d6", target="Wraith", attack="Axe", damage="+1d6")

@@ -7,12 +7,12 @@ from contextlib import suppress
 import pytest
 
 from bot.formats import export
-from bot.service import clicks, looking, play
-from rules import commands as c
+from bot.service import clicks, lookups, play
 from rules.authority import Actor
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
 from rules.refusal import Refusal
-from rules.stats import AttackText, Stats
-from tests.rules.table import AMY, GM
+from tests.rules.table import AMY, GM, c
 from tests.storage.channel import Channel, new_channel
 
 JUNK = [
@@ -74,8 +74,8 @@ def test_no_changed_value_makes_a_fight_that_breaks(channel):
         except Refusal:
             continue
         accepted += 1
-        assert "\n# a" not in reply.public.text + elsewhere.call(GM, looking.tracker).private.text
-        for key in [button.key for button in reply.public.buttons]:
+        assert "\n# a" not in reply.public.text + elsewhere.call(GM, lookups.tracker).private.text
+        for key in [button.click.custom_id for button in reply.public.buttons]:
             with suppress(Refusal):
                 elsewhere.call(GM, clicks.click, key, [], None)
         for command in (c.Skip(), c.Next(), c.Next(), c.Skip()):

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from bot.formats import spreadsheet
 from rules.attributes import Attribute
-from rules.homebrew import Homebrew
+from rules.input.scores import Reading, Unclear
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Attack, Kind, Sheet
 from rules.refusal import Refusal
-from rules.scores import Reading, Unclear
-from rules.sheet import Attack, Kind, Sheet
 
 seeded = settings(max_examples=150, derandomize=True, database=None, deadline=None)
 CLEAN = 'name,max_hp,strength,dexterity,resistant,attack,damage\nZoë,14,+2,-1,"cold, fire",Axe,d8 slashing\n'

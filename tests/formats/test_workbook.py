@@ -8,9 +8,9 @@ import zipfile
 
 import pytest
 
-from bot.formats import workbook
+from bot.formats.spreadsheet import workbook
+from rules.model.sheet import Kind
 from rules.refusal import Refusal
-from rules.sheet import Kind
 from tests.formats.test_spreadsheet import contents, names, places, read
 
 HEADER = ["Name", "Level", "HP"]

@@ -80,7 +80,7 @@ class Table:
     async def land(self, amount: str = "1") -> Interaction:
         return await self.hit(amount).finished(PATIENCE)
 
-    def row(self) -> fights.Row:
+    def row(self) -> fights.FightRow:
         with files.reading(self.host.database) as db:
             return fights.newest_in(db, self.channel.id)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.client import system_die
-from bot.cogs.chores import DAY
+from bot.cogs.maintenance import DAY
 from bot.delivery import clock
 from bot.demo.stage import Stage, running
 from bot.storage import files
@@ -33,7 +33,7 @@ async def test_a_wrong_clock_on_the_host_deletes_nothing_early(tmp_path, monkeyp
         await stage.type("Overseer", "encounter end")
         for offset in (0, wrong_by):
             monkeypatch.setattr(clock, "_host_time", lambda offset=offset: right() + offset)
-            await bot.get_cog("Chores").on_guild_remove(bot.guilds[0])
+            await bot.get_cog("Maintenance").on_guild_remove(bot.guilds[0])
             with files.reading(tmp_path / "bot.db") as db:
                 assert db.execute("SELECT left_at FROM servers").fetchone()[0] >= right() - 60
             await env.advance_time(DAY)

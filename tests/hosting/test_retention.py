@@ -1,6 +1,6 @@
 """What goes, and when. The bot's clock is real, so stored times are moved back instead."""
 
-from bot.cogs.chores import DAY
+from bot.cogs.maintenance import DAY
 from tests.loopback.server import until
 
 from .rig import PATIENCE, Table

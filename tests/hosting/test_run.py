@@ -15,7 +15,7 @@ import pytest
 
 from bot.cli import main
 from bot.config import load_config
-from bot.hosting import Redacting
+from bot.host.run import Redacting
 from tests.loopback import guilds
 from tests.loopback.identity import APPLICATION_ID, TOKEN
 from tests.loopback.process import PROJECT_ROOT

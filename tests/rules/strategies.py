@@ -9,15 +9,16 @@ from functools import cache
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules import commands as c
-from rules import offers
+from bot.ui import offers
+from bot.ui.offers.offer import Press
 from rules.attributes import Attribute
-from rules.death import MEANS
+from rules.death.stabilizing import MEANS
 from rules.dice import Mode
-from rules.homebrew import Homebrew, HorrorHp, HouseRules
-from rules.stats import AttackText, Stats
-from rules.statuses import BOOK, Timing
-from tests.rules.table import AMY, DAVID, EVE, GM, JOHN
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
+from rules.model.homebrew import Homebrew, HorrorHp, HouseRules
+from rules.statuses.table import BOOK, Timing
+from tests.rules.table import AMY, DAVID, EVE, GM, JOHN, c
 
 HUNTERS = {"Amy": AMY, "David": DAVID, "John": JOHN}
 HORRORS = ("Wraith", "Ghoul", "Lurker")
@@ -25,11 +26,7 @@ NAMES = (*HUNTERS, *HORRORS, "Dog")
 TICKING = ("Burning", "Bleeding", "Poisoned")
 BOOLS = (False, True)
 LONG_SUM = "+".join(["1"] * 100)
-BLANKS = {
-    c.EditStatus: {"dt": 11},
-    c.SetTerms: {"attribute": "Charm", "dt": 9, "limits": "Pinned"},
-    c.FinalAct: {"action": "A last word"},
-}
+ANSWERS = {"dt": ["9"], "attribute": ["Charm"], "limits": ["Pinned"], "action": ["A last word"]}
 OPENING = (
     (AMY, c.Join(Stats(name="Amy", max_hp=12, intellect="+4", core="Intellect"))),
     (DAVID, c.Join(Stats(name="David", max_hp=14, hp=3, resistant="fire"))),
@@ -55,8 +52,7 @@ def aimed(fight, command):
     if isinstance(command, c.Decide) and fight.requests:
         return replace(command, request=fight.requests[0].token)
     if command == c.Next() and fight.waiting and not fight.ended:
-        answer = offers.offers(fight)[0].command
-        return replace(answer, **BLANKS.get(type(answer), {}))
+        return offers.shown(fight)[0].take(Press(True, submitted=ANSWERS))
     if command == c.Next() and not fight.begun:
         return c.Begin()
     return command
@@ -163,7 +159,7 @@ def _commands():
         (1, lambda p: (GM, c.Remove(targets(p)))),
         (1, lambda p: (GM, c.Rest(p(*BOOLS)))),
         (3, lambda p: (GM, c.SetRules(house_rule(p), rarely(p, 0.5, 24)))),
-        (1, lambda p: (GM, c.Deputize(EVE.id, p(*BOOLS)))),
+        (1, lambda p: (GM, c.SetCoOverseer(EVE.id, p(*BOOLS)))),
         (1, lambda p: (replace(GM, manages_channel=True), c.HandOver(p(*[GM.id] * 7, EVE.id)))),
     )  # fmt: skip
 

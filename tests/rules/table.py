@@ -1,18 +1,32 @@
 """A fight played with scripted dice. A script must be used exactly."""
 
+import pkgutil
+from importlib import import_module
+from types import SimpleNamespace
+
 import msgspec
 import pytest
 
-from rules import commands as c
-from rules import engine, integrity
+from rules import engine
 from rules.authority import Actor
+from rules.commands.base import Command
 from rules.dice import Mode
-from rules.homebrew import Homebrew, HouseRules
-from rules.ledger import Dice
+from rules.dice.undone import Dice
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
+from rules.model import integrity
+from rules.model.fight import Fight
+from rules.model.homebrew import Homebrew, HouseRules
 from rules.refusal import Refusal
-from rules.state import Fight
-from rules.stats import AttackText, Stats
 
+
+def every_subclass(base):
+    return [found for kind in base.__subclasses__() for found in (kind, *every_subclass(kind))]
+
+
+for module in pkgutil.iter_modules(import_module("rules.commands").__path__):
+    import_module(f"rules.commands.{module.name}")
+c = SimpleNamespace(**{kind.__name__: kind for kind in every_subclass(Command)})  # every command, by name
 GM, AMY, DAVID, JOHN, EVE = (
     Actor(number, name) for number, name in enumerate(("GM", "Amy", "David", "John", "Eve"), 1)
 )
@@ -87,7 +101,7 @@ class Table:
         return creature
 
     def statuses(self, name):
-        return [effect.name for effect in self[name].effects]
+        return [effect.name for effect in self[name].statuses]
 
     def told(self, kind, *, public=False):
         events = self.outcome.public_events if public else self.outcome.events

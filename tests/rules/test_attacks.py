@@ -2,11 +2,10 @@
 
 import pytest
 
-from rules import commands as c
 from rules import events as e
 from rules.dice import Mode
-from rules.stats import AttackText
-from tests.rules.table import AMY, DAVID, HIGH, JOHN, LOW, Table, decide, downed, duel, last_action, strike
+from rules.input.attacks import AttackText
+from tests.rules.table import AMY, DAVID, HIGH, JOHN, LOW, Table, c, decide, downed, duel, last_action, strike
 
 
 @pytest.mark.parametrize(("faces", "hp"), [((4, 3, 5), 25), ((3, 3), 30)])
@@ -38,7 +37,7 @@ def test_a_critical_can_still_miss():
 def test_one_roll_meets_each_targets_own_ht():
     table = duel().hunter("John", pace=1).afflict("Amy", "Invisible")
     table.do(strike("Amy, John", damage="1d6", status="Poisoned"), 5, 6, 4)
-    assert (table["Amy"].hp, table["John"].hp, table["John"].effects[0].threshold) == (30, 26, 13)
+    assert (table["Amy"].hp, table["John"].hp, table["John"].statuses[0].threshold) == (30, 26, 13)
 
 
 def test_an_attack_on_the_downed_needs_no_roll_and_is_one_hit():
@@ -115,7 +114,7 @@ def test_a_horrors_reactions_are_counted_by_the_round():
 
 def test_fatigue_weighs_on_a_typed_bonus():
     table = duel(fatigue=2).do(strike("Wraith", damage="1", bonus=5), 1, 1, by=AMY)
-    assert table.told(e.Attacked)[0].throw.total == 5
+    assert table.told(e.Attacked)[0].rolled.total == 5
 
 
 def test_a_hidden_horror_neither_attacks_nor_is_attacked():
@@ -140,7 +139,7 @@ def test_approval_does_not_let_a_player_give_the_dt():
 
 
 def test_the_overseers_dt_on_an_attack_is_its_statuss_threshold():
-    assert duel().do(strike("Amy", dt=7, status="Poisoned"), *HIGH)["Amy"].effects[0].threshold == 7
+    assert duel().do(strike("Amy", dt=7, status="Poisoned"), *HIGH)["Amy"].statuses[0].threshold == 7
 
 
 def test_a_player_does_not_attack_another_players_hunter():
@@ -148,7 +147,7 @@ def test_a_player_does_not_attack_another_players_hunter():
 
 
 def test_a_co_overseers_approval_counts():
-    table = torch(duel().do(c.Deputize(JOHN.id)))
+    table = torch(duel().do(c.SetCoOverseer(JOHN.id)))
     table.do(c.Decide(table.fight.requests[0].token, True), *LOW, by=JOHN)
     assert table.do(strike("Wraith"), *HIGH, by=AMY).statuses("Wraith") == ["Burning"]
 
@@ -177,7 +176,7 @@ def test_a_request_goes_with_its_attacker_alone():
 def test_an_attack_and_a_treatment_of_the_same_status_are_separate_requests():
     table = torch().afflict("Amy", "Burning").do(c.Treat("Amy", "Burning", "Water"), by=AMY)
     (request,) = table.do(c.RemoveStatus("Amy", "Burning")).fight.requests
-    assert request.volley.attack.name == "Torch"
+    assert request.aimed.attack.name == "Torch"
 
 
 @pytest.mark.parametrize("leave", [c.Remove("Ghoul"), c.Damage("Ghoul", "40")])
@@ -247,12 +246,14 @@ def test_a_critical_doubles_the_dice_kept_too():
 @pytest.mark.parametrize("core", [None, "str"])
 def test_fatigue_weighs_on_the_core_modifier(core):
     table = duel(fatigue=2, core=core).do(strike("Wraith", damage="1"), 3, 3, by=AMY)
-    assert table.told(e.Attacked)[0].throw.total == 4
+    assert table.told(e.Attacked)[0].rolled.total == 4
 
 
 def test_only_what_hinders_an_attack_is_recalled_on_it():
     table = duel().afflict("Wraith", "Mute").afflict("Wraith", "Blinded").do(strike("Amy", damage="1"), *LOW)
-    assert [(h.who.name, h.effect.status.name) for h in table.told(e.Hindered)] == [("Wraith", "Blinded")]
+    assert [(h.who.name, h.applied.status.name) for h in table.told(e.StatusRecalled)] == [
+        ("Wraith", "Blinded")
+    ]
 
 
 @pytest.mark.parametrize(

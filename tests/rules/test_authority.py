@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from rules import authority, engine
-from rules import commands as c
-from rules.homebrew import Homebrew
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
+from rules.model.creature import State
+from rules.model.homebrew import Homebrew
 from rules.refusal import Refusal
-from rules.state import State
-from rules.stats import AttackText, Stats
-from tests.rules.table import AMY, DAVID, EVE, GM, HIGH, HOLD, JOHN, LOW, Table, downed, duel
+from tests.rules.table import AMY, DAVID, EVE, GM, HIGH, HOLD, JOHN, LOW, Table, c, downed, duel
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ from tests.rules.table import AMY, DAVID, EVE, GM, HIGH, HOLD, JOHN, LOW, Table,
         c.Remove("Amy"),
         c.Reveal("Wraith"),
         c.Revive("David"),
-        c.Deputize(AMY.id),
+        c.SetCoOverseer(AMY.id),
         c.HandOver(AMY.id),
         c.SetRules({}),
         c.Decide("1", True),
@@ -129,9 +129,9 @@ def test_a_fight_is_handed_over_by_its_overseer_or_a_channel_manager(actor):
 
 
 def test_a_co_overseer_rules_until_removed_but_cannot_take_the_fight():
-    table = duel().do(c.Deputize(EVE.id)).do(c.AddStatus("Amy", "Mute"), by=EVE)
+    table = duel().do(c.SetCoOverseer(EVE.id)).do(c.AddStatus("Amy", "Mute"), by=EVE)
     table.refuses(c.HandOver(EVE.id), "Only the Overseer", by=EVE)
-    table.do(c.Deputize(EVE.id, remove=True)).refuses(c.Next(), "Only the Overseer", by=EVE)
+    table.do(c.SetCoOverseer(EVE.id, remove=True)).refuses(c.Next(), "Only the Overseer", by=EVE)
 
 
 def test_an_ally_is_played_by_its_player_and_defeated_at_zero():
@@ -149,7 +149,7 @@ def test_a_server_can_ask_a_role_of_whoever_starts_a_fight():
 
 
 def test_an_imported_fight_belongs_to_its_importer():
-    fight = engine.adopt(JOHN, duel().do(c.Deputize(EVE.id)).fight, Homebrew()).fight
+    fight = engine.adopt(JOHN, duel().do(c.SetCoOverseer(EVE.id)).fight, Homebrew()).fight
     assert (fight.overseer, fight.co_overseers, fight.round) == (JOHN.id, [], 1)
 
 
@@ -167,11 +167,13 @@ def test_importing_takes_the_overseers_role_unless_one_manages_the_server():
 
 
 def test_importing_ones_own_fight_keeps_its_co_overseers():
-    assert engine.adopt(GM, Table().do(c.Deputize(JOHN.id)).fight, Homebrew()).fight.co_overseers == [JOHN.id]
+    assert engine.adopt(GM, Table().do(c.SetCoOverseer(JOHN.id)).fight, Homebrew()).fight.co_overseers == [
+        JOHN.id
+    ]
 
 
 def test_a_co_overseer_who_is_handed_the_fight_keeps_the_others():
-    table = Table().do(c.Deputize(JOHN.id)).do(c.Deputize(EVE.id)).do(c.HandOver(JOHN.id))
+    table = Table().do(c.SetCoOverseer(JOHN.id)).do(c.SetCoOverseer(EVE.id)).do(c.HandOver(JOHN.id))
     assert table.fight.co_overseers == [EVE.id]
 
 

@@ -3,19 +3,18 @@
 import pytest
 from msgspec.structs import replace
 
-from rules import carry
-from rules import commands as c
 from rules import events as e
-from rules.sheet import Kind, Sheet
-from rules.stats import Stats
-from rules.views import tag
-from tests.rules.table import AMY, GM, HIGH, JOHN, LOW, Table, duel
+from rules.input.fields import Stats
+from rules.model import carry
+from rules.model.sheet import Kind, Sheet
+from rules.visibility.views import mention
+from tests.rules.table import AMY, GM, HIGH, JOHN, LOW, Table, c, duel
 
 SAVED = Sheet(name="Amy", kind=Kind.HUNTER, max_hp=9, hp=9)
 
 
 def brought_in(by, last_overseer):
-    table = Table().do(c.Deputize(JOHN.id))
+    table = Table().do(c.SetCoOverseer(JOHN.id))
     return table.do(c.Join(Stats(), AMY.id, replace(SAVED, overseer=last_overseer)), by=by)
 
 
@@ -36,9 +35,9 @@ def test_a_hunter_is_claimed_by_their_player_taking_part_and_by_nobody_else():
 def test_a_new_hunter_made_for_a_player_is_claimed_and_the_table_is_told_whose_it_is():
     table = Table().do(c.Join(Stats(name="Amy", max_hp=9), AMY.id))
     assert not table["Amy"].unclaimed
-    assert table.told(e.Reassigned) == [e.Reassigned(tag(table["Amy"]), AMY.id)]
+    assert table.told(e.Reassigned) == [e.Reassigned(mention(table["Amy"]), AMY.id)]
     table.do(c.Edit("Amy", Stats(), JOHN.id))
-    assert table.outcome.events == [e.Reassigned(tag(table["Amy"]), JOHN.id)]
+    assert table.outcome.events == [e.Reassigned(mention(table["Amy"]), JOHN.id)]
     assert not table.do(c.Edit("Amy", Stats(), JOHN.id)).told(e.Reassigned)
 
 
@@ -59,4 +58,4 @@ def test_a_hidden_horror_has_no_say_in_anyones_key():
 
 def test_a_newcomer_whose_place_has_passed_is_told_when_they_act():
     table = duel().hunter("John", *HIGH, dexterity="+9")
-    assert table.told(e.HeldBack) == [e.HeldBack(tag(table["John"]), 2)]
+    assert table.told(e.HeldBack) == [e.HeldBack(mention(table["John"]), 2)]

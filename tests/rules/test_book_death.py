@@ -2,11 +2,10 @@
 
 import pytest
 
-from rules import commands as c
 from rules import events as e
-from rules.state import State
-from rules.stats import AttackText
-from tests.rules.table import AMY, DAVID, HIGH, HOLD, LOW, MARK, Table, downed, last_action
+from rules.input.attacks import AttackText
+from rules.model.creature import State
+from tests.rules.table import AMY, DAVID, HIGH, HOLD, LOW, MARK, Table, c, downed, last_action
 
 
 def test_losing_the_last_hp_downs_a_hunter():
@@ -85,7 +84,7 @@ def test_stabilizing_spends_the_helpers_action():
 def test_equipment_or_an_ability_stabilizes_with_no_roll(means):
     table = downed().next().do(c.Stabilize("David", means), by=AMY)
     assert table["David"].hp == 1
-    assert table.told(e.Tended)[0].means == means
+    assert table.told(e.StabilizeTried)[0].means == means
 
 
 @pytest.mark.parametrize(("faces", "hp"), [((6, 7), 1), ((6, 6), 0)])
@@ -175,5 +174,5 @@ def test_the_books_example_of_a_rescue():
     table.horror("Horror", pace=18).begin().hit("David", 10).hit("David", 3).death_roll(4, 4)
     assert table["David"].marks == 1
     table.next().do(c.Stabilize("David"), 7, 7, by=AMY)
-    assert table.told(e.Tended)[0].check.throw.total == 16
+    assert table.told(e.StabilizeTried)[0].check.rolled.total == 16
     assert (table["David"].hp, table["David"].marks) == (1, 0)

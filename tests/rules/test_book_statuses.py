@@ -2,11 +2,10 @@
 
 import pytest
 
-from rules import commands as c
 from rules import events as e
-from rules.stats import AttackText
-from rules.statuses import BOOK, Timing
-from tests.rules.table import AMY, HIGH, LOW, Table, duel
+from rules.input.attacks import AttackText
+from rules.statuses.table import BOOK, Timing
+from tests.rules.table import AMY, HIGH, LOW, Table, c, duel
 
 SWING = c.MakeAttack("Wraith", typed=AttackText(damage="1"))
 CHECKED = {
@@ -40,7 +39,7 @@ def sensed(table, sense, *faces):
 
 
 def reminders(table):
-    return [event.effect.status.name for event in table.told(e.Hindered, public=True)]
+    return [event.applied.status.name for event in table.told(e.StatusRecalled, public=True)]
 
 
 def test_the_book_has_21_statuses():
@@ -136,7 +135,7 @@ def test_a_status_with_its_own_way_out_takes_no_check(status):
 def test_the_story_can_end_any_status(status):
     table = duel().afflict("Amy", status).do(c.RemoveStatus("Amy", status, "a kind word"))
     assert status not in table.statuses("Amy")
-    assert table.told(e.Freed)[0].reason == "a kind word"
+    assert table.told(e.StatusEnded)[0].reason == "a kind word"
 
 
 def test_what_the_story_allows_is_the_overseers_call():
@@ -146,7 +145,7 @@ def test_what_the_story_allows_is_the_overseers_call():
 
 def test_checks_come_before_expiries():
     table = duel().afflict("Amy", "Stunned").afflict("Amy", "Mute").next().next(*LOW)
-    assert [type(event) for event in table.outcome.events[:3]] == [e.TurnEnding, e.Resisted, e.Freed]
+    assert [type(event) for event in table.outcome.events[:3]] == [e.TurnEnding, e.Resisted, e.StatusEnded]
 
 
 def test_a_sources_own_timing_wins():
@@ -177,13 +176,13 @@ def test_each_ticking_status_has_its_die_and_type(status, sides, kind):
 
 def test_blinded_fails_sight_checks_and_has_no_range():
     table = bearing("Blinded")
-    assert "0 ft" in table.told(e.Hindered)[0].effect.status.text
+    assert "0 ft" in table.told(e.StatusRecalled)[0].applied.status.text
     assert (sensed(table, "sight"), sensed(table, "hearing", *HIGH)) == (False, True)
 
 
 def test_confused_draws_a_target_and_a_direction():
     table = duel().hunter("John", pace=1).afflict("Amy", "Confused").next(2, 5)
-    (drawn,) = table.told(e.Bewildered)
+    (drawn,) = table.told(e.ConfusionRolled)
     assert (table.sides, drawn.target.name, drawn.direction) == ([2, 8], "John", "south")
 
 
@@ -198,7 +197,7 @@ def test_disarmed_is_recalled_on_the_turn_and_on_attacks():
 
 
 def test_enraged_is_told_to_go_for_whoever_is_closest():
-    assert "nearest" in bearing("Enraged").told(e.Hindered)[0].effect.status.text
+    assert "nearest" in bearing("Enraged").told(e.StatusRecalled)[0].applied.status.text
 
 
 def test_grappled_has_no_speed():
@@ -269,7 +268,7 @@ def test_stunned_lasts_through_the_following_turn():
 
 
 def test_terrified_is_told_whom_not_to_approach():
-    assert bearing("Terrified").told(e.Hindered, public=True)[0].effect.source.name == "Wraith"
+    assert bearing("Terrified").told(e.StatusRecalled, public=True)[0].applied.source.name == "Wraith"
 
 
 def test_unconscious_neither_sees_nor_hears():

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from rules.attributes import Attribute
-from rules.carry import merge
-from rules.sheet import Attack, Kind, Sheet
+from rules.model.carry import merge
+from rules.model.sheet import Attack, Kind, Sheet
 
 BASE = Sheet(name="Amy", kind=Kind.HUNTER, max_hp=12, hp=12, attacks=(Attack("Hex", "d6", charges=2),))
 

@@ -2,10 +2,23 @@
 
 import pytest
 
-from rules import commands as c
 from rules import events as e
-from rules.stats import Stats
-from tests.rules.table import AMY, DAVID, GM, HIGH, HOLD, JOHN, LOW, Table, downed, duel, last_action, strike
+from rules.input.fields import Stats
+from tests.rules.table import (
+    AMY,
+    DAVID,
+    GM,
+    HIGH,
+    HOLD,
+    JOHN,
+    LOW,
+    Table,
+    c,
+    downed,
+    duel,
+    last_action,
+    strike,
+)
 
 
 def checker(table, by):
@@ -44,7 +57,7 @@ def test_standing_and_escaping_mean_whoever_is_down_or_held():
 
 def test_aid_comes_from_the_hunter_who_can_act():
     table = twins().hit("Amy", 30, spare=True).do(c.Treat("Amy", "Prone", "Lifts her"), by=AMY)
-    assert table.do(c.Stabilize("Amy", "tools"), by=AMY).told(e.Tended)[0].helper.name == "Beth"
+    assert table.do(c.Stabilize("Amy", "tools"), by=AMY).told(e.StabilizeTried)[0].helper.name == "Beth"
 
 
 @pytest.mark.parametrize(
@@ -71,7 +84,7 @@ def test_a_final_stand_command_means_the_hunter_at_that_step():
 
 
 def test_the_overseer_stabilizes_through_the_hunter_whose_turn_it_is():
-    assert downed().next().do(c.Stabilize("David"), *HIGH).told(e.Tended)[0].helper.name == "Amy"
+    assert downed().next().do(c.Stabilize("David"), *HIGH).told(e.StabilizeTried)[0].helper.name == "Amy"
 
 
 @pytest.mark.parametrize(
@@ -80,7 +93,7 @@ def test_the_overseer_stabilizes_through_the_hunter_whose_turn_it_is():
 def test_with_no_able_hunter_on_turn_the_overseer_names_a_helper_only_for_a_check(scene):
     table = scene()
     table.refuses(c.Stabilize("David"), "helper option")
-    assert table.do(c.Stabilize("David", "tools")).told(e.Tended)[0].helper is None
+    assert table.do(c.Stabilize("David", "tools")).told(e.StabilizeTried)[0].helper is None
 
 
 def test_an_items_check_is_made_by_the_healer_named_and_by_a_horror_only_so():

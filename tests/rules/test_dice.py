@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from rules import dice
 from rules.dice import Mode
 from rules.refusal import Refusal
-from rules.statuses import DAMAGE_TYPES
+from rules.statuses.table import DAMAGE_TYPES
 
 TYPES = (*DAMAGE_TYPES, "dark fire")
 SEEDED = settings(max_examples=100, derandomize=True, database=None, deadline=None)

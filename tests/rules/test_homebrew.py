@@ -2,11 +2,10 @@
 
 import pytest
 
-from rules import commands as c
 from rules import events as e
-from rules.homebrew import FEATURES, Homebrew, HouseRules
+from rules.model.homebrew import FEATURES, Homebrew, HouseRules
 from rules.refusal import Refusal
-from tests.rules.table import AMY, HIGH, MARK, Table, downed, duel
+from tests.rules.table import AMY, HIGH, MARK, Table, c, downed, duel
 
 
 def custom(tick="", turns="", *features):

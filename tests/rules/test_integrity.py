@@ -4,16 +4,18 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from rules import integrity, limits
+from rules import limits
 from rules.attributes import Attribute
-from rules.sheet import Attack, Kind, Sheet
-from rules.state import Ask, Creature, Effect, Fight, Phase, Prompt, Request, Step, Terms, Turn, Volley
-from rules.statuses import PRONE, Status
+from rules.model import integrity
+from rules.model.creature import AppliedStatus, Creature
+from rules.model.fight import AimedAttack, Awaited, Fight, FinalTerms, Phase, Prompt, Request, Turn, TurnStep
+from rules.model.sheet import Attack, Kind, Sheet
+from rules.statuses.table import PRONE, Status
 from tests.rules.table import duel
 
 WRAITH, AMY, LURKER, DAVID, JOHN = range(1, 6)
 SHEET = Sheet(name="Amy", kind=Kind.HUNTER, max_hp=9, hp=9)
-TERMS = Terms(Attribute.CHARM, 9, "A word")
+TERMS = FinalTerms(Attribute.CHARM, 9, "A word")
 CUT = Attack("Cut", "1")
 FIGHT = duel().horror("Lurker", hidden=True).hunter("David", hp=0, pace=2).hunter("John", pace=1)
 SAVED = msgspec.json.encode(FIGHT.afflict("Lurker", "Mute").hit("John", 30).fight)
@@ -55,9 +57,9 @@ def faults(fight):
         ("Amy", {"attacks": (CUT, Attack("A, B", "1"))}, "damaged attack"),
         ("Amy", {"attacks": (Attack("Hex", "lots"),)}, "damaged attack"),
         ("Amy", {"attacks": (Attack("Hex", status=Status("A, B", "")),)}, "damaged attack"),
-        ("Amy", {"effects": [Effect(PRONE), Effect(PRONE)]}, "status twice"),
-        ("Amy", {"effects": [Effect(PRONE, source=9)]}, "damaged “Prone”"),
-        ("Amy", {"effects": [Effect(Status("Hex", "", tick="lots"))]}, "damaged “Hex”"),
+        ("Amy", {"statuses": [AppliedStatus(PRONE), AppliedStatus(PRONE)]}, "status twice"),
+        ("Amy", {"statuses": [AppliedStatus(PRONE, source=9)]}, "damaged “Prone”"),
+        ("Amy", {"statuses": [AppliedStatus(Status("Hex", "", tick="lots"))]}, "damaged “Hex”"),
         ("Amy", {"hidden": True, "stem": "Amy"}, "cannot be hidden"),
         ("Lurker", {"stem": ""}, "cannot be hidden"),
         ("Wraith", {"hidden": True}, "hidden Horror has the turn"),
@@ -67,12 +69,16 @@ def faults(fight):
         ("fight", {"turn": None, "waiting": []}, "nobody's turn"),
         ("fight", {"round": 0}, "nobody in play"),
         *[("turn", {"creature": number}, "nobody in play") for number in (JOHN, 9)],
-        ("turn", {"steps": [Step(Phase.CHECKS)]}, "stuck"),
-        ("fight", {"turn": Turn(AMY, "f", steps=[Step(Phase.NEXT_TURN)]), "waiting": []}, "stuck"),
+        ("turn", {"steps": [TurnStep(Phase.CHECKS)]}, "stuck"),
+        ("fight", {"turn": Turn(AMY, "f", steps=[TurnStep(Phase.NEXT_TURN)]), "waiting": []}, "stuck"),
         ("fight", {"requests": [Request("f", 9, "Mute")]}, "about nothing"),
         ("fight", {"requests": [Request("f", AMY, "Mute")]}, "about nothing"),
         ("fight", {"requests": [Request("f", LURKER, "Mute")]}, "about nothing"),
-        ("fight", {"requests": [Request("f", AMY, "Mute", "", Volley(Attack("Hex", "lots"), (1,)))]}, "dice"),
+        (
+            "fight",
+            {"requests": [Request("f", AMY, "Mute", "", AimedAttack(Attack("Hex", "lots"), (1,)))]},
+            "dice",
+        ),
         ("fight", {"requests": [Request("f", DAVID, "Prone")] * 2}, "tokens"),
         ("Lurker", {"token": FIGHT.fight.waiting[0].token}, "tokens"),
     ],
@@ -84,15 +90,15 @@ def test_damage_to_a_fight_is_named(part, changes, fault):
 @pytest.mark.parametrize(
     "prompt",
     [
-        Prompt(Ask.DEATH_ROLL, 9, "f"),
-        Prompt(Ask.DEATH_ROLL, AMY, "f"),
-        Prompt(Ask.DEATH_ROLL, DAVID, "f", "Prone"),
-        Prompt(Ask.THRESHOLD, LURKER, "f", "Mute"),
-        Prompt(Ask.THRESHOLD, AMY, "f", "Mute"),
-        Prompt(Ask.RESISTANCE, DAVID, "f", "Prone"),
-        Prompt(Ask.FINAL_TERMS, DAVID, "f"),
-        Prompt(Ask.FINAL_ROLL, JOHN, "f"),
-        Prompt(Ask.FINAL_ROLL, JOHN, "f", "Prone", terms=TERMS),
+        Prompt(Awaited.DEATH_ROLL, 9, "f"),
+        Prompt(Awaited.DEATH_ROLL, AMY, "f"),
+        Prompt(Awaited.DEATH_ROLL, DAVID, "f", "Prone"),
+        Prompt(Awaited.THRESHOLD, LURKER, "f", "Mute"),
+        Prompt(Awaited.THRESHOLD, AMY, "f", "Mute"),
+        Prompt(Awaited.RESISTANCE, DAVID, "f", "Prone"),
+        Prompt(Awaited.FINAL_TERMS, DAVID, "f"),
+        Prompt(Awaited.FINAL_ROLL, JOHN, "f"),
+        Prompt(Awaited.FINAL_ROLL, JOHN, "f", "Prone", terms=TERMS),
     ],
 )
 def test_a_wait_must_be_one_that_can_be_answered(prompt):
@@ -127,18 +133,18 @@ def test_only_creatures_in_view_count_towards_the_limit(in_view, too_many):
         ("Amy", {"stem": "x" * (limits.NOTE_LENGTH + 1)}),
         ("Amy", {"immune": ("fire",) * (2 * limits.CUSTOM_DAMAGE_TYPES + 1)}),
         ("Amy", {"attacks": (CUT,) * (limits.ATTACKS_PER_CREATURE + 1)}),
-        ("Amy", {"effects": [Effect(PRONE)] * (limits.STATUSES_PER_CREATURE + 2)}),
-        ("Amy", {"record": {"hp_trail": [1] * 33}}),
-        ("Amy", {"record": {"final_stand": "x" * (2 * limits.NOTE_LENGTH + 1)}}),
-        ("turn", {"steps": [Step(Phase.CHECK)] * (2 * limits.STATUSES_PER_CREATURE + 1)}),
+        ("Amy", {"statuses": [AppliedStatus(PRONE)] * (limits.STATUSES_PER_CREATURE + 2)}),
+        ("Amy", {"totals": {"hp_trail": [1] * 33}}),
+        ("Amy", {"totals": {"final_stand": "x" * (2 * limits.NOTE_LENGTH + 1)}}),
+        ("turn", {"steps": [TurnStep(Phase.CHECK)] * (2 * limits.STATUSES_PER_CREATURE + 1)}),
         ("fight", {"name": "x" * (limits.TITLE_LENGTH + 1)}),
         *[("fight", {"reminder_hours": hours}) for hours in (-1, limits.REMINDER_HOURS + 1)],
         ("fight", {"co_overseers": [2] * (limits.CO_OVERSEERS + 1)}),
         ("fight", {"creatures": [FIGHT["Amy"]] * (2 * limits.CREATURES + 1)}),
-        ("fight", {"waiting": [Prompt(Ask.DEATH_ROLL, DAVID, "f")] * (limits.WAITING + 1)}),
+        ("fight", {"waiting": [Prompt(Awaited.DEATH_ROLL, DAVID, "f")] * (limits.WAITING + 1)}),
         ("fight", {"requests": [Request("f", DAVID, "Prone")] * (limits.REQUESTS + 1)}),
         *[
-            ("fight", {"requests": [Request("f", AMY, "Mute", "", Volley(CUT, (1,) * n))]})
+            ("fight", {"requests": [Request("f", AMY, "Mute", "", AimedAttack(CUT, (1,) * n))]})
             for n in (0, limits.CREATURES + 1)
         ],
     ],
@@ -158,9 +164,9 @@ def test_a_value_out_of_bounds_does_not_decode(part, changes):
             | dict.fromkeys(("marks", "turns", "first_round", "feet_spent", "reactions_used"), 0),
         ),
         (Prompt, {"kind": "threshold", "creature": 1, "token": "f"}, {"to_escape": False}),
-        (Volley, {"attack": {"name": "Cut"}, "targets": [1]}, {"mode": "normal"}),
+        (AimedAttack, {"attack": {"name": "Cut"}, "targets": [1]}, {"mode": "normal"}),
         (Request, {"token": "f", "creature": 1, "status": "Mute"}, {"how": ""}),
-        (Step, {"phase": "checks"}, {"status": ""}),
+        (TurnStep, {"phase": "checks"}, {"status": ""}),
     ],
 )
 def test_a_file_may_leave_a_default_out_or_spell_it(kind, given, defaults):

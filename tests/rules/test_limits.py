@@ -5,14 +5,14 @@ from contextlib import suppress
 import msgspec
 import pytest
 
-from rules import commands as c
 from rules import dice, engine, limits
-from rules.homebrew import Homebrew
-from rules.ledger import Dice
+from rules.dice.undone import Dice
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
+from rules.model.fight import Awaited, Fight, Prompt, Request
+from rules.model.homebrew import Homebrew
 from rules.refusal import Refusal
-from rules.state import Ask, Fight, Prompt, Request
-from rules.stats import AttackText, Stats
-from tests.rules.table import AMY, GM, Table, downed, duel, strike
+from tests.rules.table import AMY, GM, Table, c, downed, duel, strike
 
 
 def accepted(table, command, by=GM):
@@ -94,8 +94,8 @@ def test_the_longest_amount_that_is_kept_reads_back():
 def test_co_overseers():
     table = Table()
     for user in range(100, 100 + limits.CO_OVERSEERS):
-        table.do(c.Deputize(user))
-    table.refuses(c.Deputize(AMY.id), "limit")
+        table.do(c.SetCoOverseer(user))
+    table.refuses(c.SetCoOverseer(AMY.id), "limit")
 
 
 def test_saved_attacks():
@@ -107,7 +107,7 @@ def test_saved_attacks():
 
 def test_rolls_waiting():
     table = downed()
-    table.fight.waiting = [Prompt(Ask.DEATH_ROLL, 1, f"f.{n}") for n in range(limits.WAITING - 1)]
+    table.fight.waiting = [Prompt(Awaited.DEATH_ROLL, 1, f"f.{n}") for n in range(limits.WAITING - 1)]
     table.hit("David", 1).refuses(c.Damage("David", "1"), "Too many")
 
 

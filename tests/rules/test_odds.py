@@ -6,13 +6,15 @@ import icepool
 import pytest
 from icepool import d4, d6, d10
 
-from rules import commands as c
-from rules import odds
+from rules import dice, engine
+from rules.death import odds
 from rules.dice import Mode
-from rules.homebrew import Homebrew
+from rules.dice.undone import Dice
+from rules.model.homebrew import Homebrew
 from rules.refusal import Refusal
-from rules.statuses import Timing
-from tests.rules.table import LOW, Table, downed
+from rules.statuses.table import BOOK, Timing
+from tests.rules.table import GM, HOLD, LOW, Table, c, downed
+from tests.rules.table import MARK as MARK_PAIR
 
 PAIR = 2 @ d10
 MARK = (PAIR <= 10).if_else(1, 0)
@@ -39,11 +41,11 @@ def ailing(status, table=None, **options):
 def test_a_check(mode, die):
     for modifier in (-3, 0, 4):
         for dt in range(-2, 27):
-            assert odds.check(modifier, dt, mode) == (die + modifier).probability(">=", dt)
+            assert dice.check_odds(modifier, dt, mode) == (die + modifier).probability(">=", dt)
 
 
 def test_the_well_known_figures():
-    assert (odds.check(0, 15), odds.HOLDING_ON) == (Fraction(21, 100), Fraction(55, 100))
+    assert (dice.check_odds(0, 15), odds.HOLDING_ON) == (Fraction(21, 100), Fraction(55, 100))
 
 
 @pytest.mark.parametrize("marks", [0, 1, 2])
@@ -234,3 +236,37 @@ def test_all_the_work_on_one_answer_shares_one_limit():
     nearly_spent.work = odds.WORK_LIMIT - 1
     with pytest.raises(Refusal, match="too many dice"):
         nearly_spent.alive_after(1)
+
+
+def played_out(fight, commands, faces=()):
+    """The chance that David lives through the commands, by playing every way that their dice can fall."""
+    if fight.creatures[0].dead or not commands:
+        return Fraction(not fight.creatures[0].dead)
+    script = iter(faces)
+
+    def die(sides):
+        if (face := next(script, None)) is None:
+            raise LookupError(sides)
+        return face
+
+    try:
+        after = engine.apply(fight, GM, commands[0], Dice(die), Homebrew(), 999).fight
+    except LookupError as missing:
+        (sides,) = missing.args
+        if sides == 10:  # every 2d10 here needs 11, so two pairs stand for all
+            ways = ((HOLD, Fraction(55, 100)), (MARK_PAIR, Fraction(45, 100)))
+        else:
+            ways = [((face,), Fraction(1, sides)) for face in range(1, sides + 1)]
+        return sum(chance * played_out(fight, commands, (*faces, *more)) for more, chance in ways)
+    return played_out(after, commands[1:])
+
+
+@pytest.mark.parametrize("status", [status.name for status in BOOK])
+def test_the_odds_agree_with_every_way_of_playing_under_each_status(status):
+    table = Table().hunter("David", max_hp=7, hp=0, pace=1).horror("Wraith", ct=11, pace=9)
+    table.afflict("David", "Poisoned", damage="1d2 impact + 2d2 fire + 1", dt=11).do(c.Skip())
+    table.afflict("David", status, source="Wraith")
+    if table.waiting:
+        table.do(c.Skip())
+    table.do(c.SetRules({"automatic_death_rolls": True})).begin()
+    assert forecast(table, 1) == [played_out(table.fight, [c.Next(), c.Next()])]

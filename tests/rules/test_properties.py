@@ -8,16 +8,20 @@ import msgspec
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from rules import commands as c
-from rules import engine, integrity, odds, offers
+from bot.ui import offers
+from bot.ui.offers.offer import Press
+from rules import engine
 from rules import events as e
 from rules.authority import Actor
-from rules.ledger import Dice
+from rules.commands.base import Command
+from rules.death import odds
+from rules.dice.undone import Dice
+from rules.model import integrity
+from rules.model.fight import Fight
 from rules.refusal import Refusal
-from rules.state import Fight
-from rules.statuses import Trait
+from rules.statuses.table import Trait
 from tests.rules import strategies
-from tests.rules.table import GM
+from tests.rules.table import GM, c
 
 HOMEBREW = strategies.homebrew()
 SEEDED = settings(
@@ -29,10 +33,6 @@ SEEDED = settings(
     suppress_health_check=list(HealthCheck),
 )
 MOMENTS = itertools.count(2**62)
-WITHOUT_BLANKS = {
-    *("death", "last", "resist", "decline", "final", "skip", "allow", "deny"),
-    *("begin", "next", "stabilize", "escape", "stand"),
-}
 
 
 def random_play(test):
@@ -70,8 +70,8 @@ def test_every_state_is_sound(script, seed):
         assert not list(integrity.faults(fight))
         for creature in fight.creatures:
             assert 0 <= creature.hp <= creature.max_hp
-            assert not (creature.dead and creature.effects)
-            grapple = creature.effect_with(Trait.HELD)
+            assert not (creature.dead and creature.statuses)
+            grapple = creature.status_with(Trait.HELD)
             assert not (grapple and grapple.source) or fight.creature(grapple.source).hp
 
 
@@ -114,16 +114,20 @@ def test_the_overseer_can_always_reach_another_turn(script, seed):
 
 
 @random_play
-def test_an_offer_without_blanks_works_once_for_its_owner(script, seed):
+def test_a_button_that_asks_nothing_works_once_for_its_owner(script, seed):
     for outcome in play(script, seed):
         fight = outcome.fight
-        offered = offers.offers(fight)
-        assert len({offer.key for offer in offered}) == len(offered)
-        for offer in offered:
-            if offer.action in WITHOUT_BLANKS and (offer.owner or offer.command.overseer_only):
-                actor = Actor((offer.owner and offer.owner.player) or fight.overseer)
-                after = apply(fight, actor, offers.claim(fight, actor, offer.key).command).fight
-                assert offer.key not in {later.key for later in offers.offers(after)}
+        offered = list(offers.every(fight))
+        assert len({offer.id for offer in offered}) == len(offered)
+        for offer in offers.shown(fight):
+            press, command = Press(False), None
+            with suppress(Refusal):  # such as an attack, with nobody to aim it at
+                command = offer.take(press)
+            if isinstance(command, Command) and not press.drawn and (offer.owner or command.overseer_only):
+                after = apply(
+                    fight, Actor((offer.owner and offer.owner.player) or fight.overseer), command
+                ).fight
+                assert offer.id not in {later.id for later in offers.every(after)}
 
 
 @random_play

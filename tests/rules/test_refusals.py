@@ -2,10 +2,9 @@
 
 import pytest
 
-from rules import commands as c
-from rules.stats import Stats
-from rules.statuses import Timing
-from tests.rules.table import AMY, GM, HIGH, JOHN, Table, downed, duel, last_action, strike
+from rules.input.fields import Stats
+from rules.statuses.table import Timing
+from tests.rules.table import AMY, GM, HIGH, JOHN, Table, c, downed, duel, last_action, strike
 
 
 @pytest.mark.parametrize(
@@ -26,8 +25,8 @@ from tests.rules.table import AMY, GM, HIGH, JOHN, Table, downed, duel, last_act
         (c.AddAlly(Stats(name="amy", hp=5)), "already in this fight"),
         (c.AddAlly(Stats(hp=5)), "a name"),
         (c.HandOver(GM.id), "already"),
-        (c.Deputize(GM.id), "already"),
-        (c.Deputize(JOHN.id, remove=True), "not a co-Overseer"),
+        (c.SetCoOverseer(GM.id), "already"),
+        (c.SetCoOverseer(JOHN.id, remove=True), "not a co-Overseer"),
         (c.Heal("Amy", "bandage"), "item_dt"),
         (c.Heal("Amy", "2d4", 9), "size alone"),
         (c.Heal("Wraith", "d4", 9), "one Hunter"),
@@ -62,7 +61,7 @@ def test_a_final_stand_says_which_step_is_next():
 
 
 def test_nobody_is_made_a_co_overseer_twice():
-    Table().do(c.Deputize(JOHN.id)).refuses(c.Deputize(JOHN.id), "already")
+    Table().do(c.SetCoOverseer(JOHN.id)).refuses(c.SetCoOverseer(JOHN.id), "already")
 
 
 def test_a_rest_needs_a_living_hunter():

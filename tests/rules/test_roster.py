@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from rules import commands as c
-from rules import limits, stats
+from rules import limits
 from rules.attributes import Attribute, read_attribute, read_level
-from rules.homebrew import Homebrew
+from rules.input import stats
+from rules.input.fields import Stats
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Kind
 from rules.refusal import Refusal
-from rules.sheet import Kind
-from rules.stats import Stats
-from tests.rules.table import AMY, GM, JOHN, Table
+from tests.rules.table import AMY, GM, JOHN, Table, c
 
 LEVELS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 26)))
 BASE_HP = (

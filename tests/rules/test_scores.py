@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import scores
 from rules.attributes import Attribute
+from rules.input import scores
+from rules.input.scores import Reading, Unclear
 from rules.refusal import Refusal
-from rules.scores import Reading, Unclear
 from tests.rules.table import Table
 
 
@@ -79,3 +79,7 @@ def test_with_no_core_attribute_the_best_stands_in(stats, core, modifier):
 def test_a_horror_without_a_level_attacks_with_its_best_and_keeps_its_ht():
     ghoul = Table().horror("Ghoul", strength="+5", dexterity="+1")["Ghoul"]
     assert (ghoul.core_modifier, ghoul.ct, ghoul.ht) == (5, None, 11)
+
+
+def test_mixed_leaves_alone_what_is_evident():
+    assert read("14,15,7", Reading.MIXED) == ([14, 15, 7], [])

@@ -3,16 +3,19 @@
 import msgspec
 import pytest
 
-from rules import commands as c
 from rules import events as e
-from rules import views
-from rules.homebrew import HorrorHp
-from rules.stats import AttackText, Stats
-from tests.rules.table import AMY, HIGH, LOW, Table, duel, strike
+from rules.commands.base import Command
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
+from rules.model.homebrew import HorrorHp
+from rules.visibility import views
+from rules.visibility.redaction import Public
+from rules.visibility.views import mention
+from tests.rules.table import AMY, HIGH, LOW, Table, c, duel, strike
 
 
 def public_cards(table):
-    return views.cards(table.fight, views.roster(table.fight, full=False), full=False)
+    return views.creature_views(table.fight, views.roster(table.fight, full=False), full=False)
 
 
 def lurking():
@@ -45,7 +48,7 @@ def test_fights_that_differ_only_in_a_horrors_numbers_look_alike():
 
 def test_overkill_shows_as_rolled():
     (shown,) = duel().hit("Wraith", 99).told(e.Damaged, public=True)
-    assert (shown.roll.total, shown.toll, shown.health.points) == (99, None, None)
+    assert (shown.roll.total, shown.change, shown.health.points) == (99, None, None)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +62,7 @@ def test_a_house_rule_sets_how_a_horrors_hp_shows(rule, shown):
 
 def test_the_overseer_sees_everything():
     fight = duel(lurking()).fight
-    cards = views.cards(fight, views.roster(fight, full=True), full=True)
+    cards = views.creature_views(fight, views.roster(fight, full=True), full=True)
     assert [(card.who.name, card.numbers.creature.ct) for card in cards] == [
         ("Wraith", 13),
         ("Amy", None),
@@ -69,8 +72,8 @@ def test_the_overseer_sees_everything():
 
 def test_a_dt_is_public_and_a_horrors_ct_is_not():
     _, amy = public_cards(duel().afflict("Amy", "Mute").afflict("Amy", "Slowed", dt=12))
-    assert [effect.threshold and effect.threshold.value for effect in amy.effects] == [None, 12]
-    assert [effect.threshold for effect in amy.numbers.creature.effects] == [None, 12]
+    assert [effect.threshold and effect.threshold.value for effect in amy.statuses] == [None, 12]
+    assert [effect.threshold for effect in amy.numbers.creature.statuses] == [None, 12]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +99,7 @@ def test_a_secret_command_shows_nothing(command):
 
 def test_a_hidden_horror_takes_no_turn_and_is_never_drawn():
     table = duel(lurking()).afflict("Amy", "Confused").next(1, 1)
-    assert (table.sides, table.told(e.Bewildered)[0].target.name) == ([1, 8], "Wraith")
+    assert (table.sides, table.told(e.ConfusionRolled)[0].target.name) == ([1, 8], "Wraith")
     assert table.next(*LOW).turn == "Wraith"
 
 
@@ -140,7 +143,7 @@ def test_one_revealed_of_several_bears_no_number():
 
 def test_a_revealed_horror_joins_as_a_newcomer():
     table = duel().horror("Lurker", hidden=True).do(c.Reveal("Lurker"), 10, 10)
-    assert table.told(e.PaceRolled, public=True)[0].throw is None
+    assert table.told(e.PaceRolled, public=True)[0].rolled is None
     assert [table.next().turn, table.next().turn] == ["Amy", "Lurker"]
 
 
@@ -177,14 +180,14 @@ def test_a_command_is_secret_when_it_would_give_a_horror_away(command, faces, se
 def test_only_a_hunters_rolls_and_tolls_are_public(name, shown):
     (checked,) = duel().do(c.MakeCheck("Charm", 9, creature=name), *LOW).told(e.Checked, public=True)
     (healed,) = duel().do(c.Heal(name, "1")).told(e.Healed, public=True)
-    assert (checked.check.throw is not None, healed.toll is not None) == (shown, shown)
+    assert (checked.check.rolled is not None, healed.change is not None) == (shown, shown)
 
 
 @pytest.mark.parametrize(("dt", "threshold"), [(None, None), (9, 9)])
 def test_a_hunters_public_numbers_hold_no_source_and_no_ct(dt, threshold):
     table = duel(lurking()).afflict("Amy", "Mute", source="Lurker", dt=dt)
     for card in (public_cards(table)[-1], public_cards(table.do(c.Remove("Lurker")))[-1]):
-        (effect,) = card.numbers.creature.effects
+        (effect,) = card.numbers.creature.statuses
         assert (effect.source, effect.threshold, effect.threshold_is_secret) == (None, threshold, False)
 
 
@@ -211,4 +214,41 @@ def test_a_hidden_horror_is_revealed_under_its_new_name():
 def test_what_holds_no_secret_is_public_as_it_is():
     sheet = duel()["Amy"].as_sheet()
     carried = e.Carried(sheet, sheet, ("HP",))
-    assert (views.public(carried), Table().outcome.secret) == (carried, False)
+    assert (carried.public(), Table().outcome.secret) == (carried, False)
+
+
+class Whispered(e.About, frozen=True):
+    pass
+
+
+class Rumoured(Public, frozen=True):
+    among: object
+
+
+def test_an_event_that_does_not_say_it_is_public_is_not():
+    assert Whispered(mention(duel()["Amy"])).public() is None
+
+
+@pytest.mark.parametrize(
+    "container", [list, tuple, set, lambda both: dict.fromkeys(both, 1), lambda b: [[*b]]]
+)
+def test_a_hidden_horror_is_taken_out_of_any_container(container):
+    table = duel(lurking())
+    lurker, amy = mention(table["Lurker"]), mention(table["Amy"])
+    assert Rumoured(container([amy, lurker])).public() == Rumoured(container([amy]))
+
+
+@pytest.mark.parametrize(
+    "undeclared", [lambda table: table["Wraith"], lambda table: [table.fight], lambda _: b"x"]
+)
+def test_a_type_that_nobody_declared_is_an_error_and_not_a_leak(undeclared):
+    with pytest.raises(TypeError):
+        Rumoured(undeclared(duel())).public()
+
+
+def test_a_command_that_does_not_say_it_is_public_is_answered_in_private():
+    class Scheme(Command, frozen=True):
+        def apply(self, context):
+            pass
+
+    assert duel().do(Scheme()).outcome.secret

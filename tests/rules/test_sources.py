@@ -2,9 +2,8 @@
 
 import pytest
 
-from rules import commands as c
 from rules import events as e
-from tests.rules.table import AMY, GM, HIGH, Table, duel, last_action, strike
+from tests.rules.table import AMY, GM, HIGH, Table, c, duel, last_action, strike
 
 
 def credited(table):
@@ -14,7 +13,7 @@ def credited(table):
 
 def test_a_horror_that_can_act_is_the_source_on_its_turn():
     table = duel().hit("Amy", 2, status="Mute")
-    assert (credited(table), table["Amy"].effects[0].threshold, table["Wraith"].record.dealt) == (
+    assert (credited(table), table["Amy"].statuses[0].threshold, table["Wraith"].totals.dealt) == (
         "Wraith",
         13,
         2,
@@ -33,14 +32,14 @@ def test_a_horror_that_can_act_is_the_source_on_its_turn():
 )
 def test_a_hazard_is_nobodys_doing(scene, options):
     table = scene().hit("Amy", 2, status="Mute", **options)
-    (mute,) = table["Amy"].effects
+    (mute,) = table["Amy"].statuses
     assert (credited(table), mute.source, mute.threshold) == (None, None, None)
-    assert table.afflict("Amy", "Slowed", **options)["Amy"].effects[-1].source is None
+    assert table.afflict("Amy", "Slowed", **options)["Amy"].statuses[-1].source is None
 
 
 def test_a_hunter_is_never_credited_for_having_the_turn():
     table = duel().next().hit("Wraith", 3)
-    assert (credited(table), table["Amy"].record.dealt) == (None, 0)
+    assert (credited(table), table["Amy"].totals.dealt) == (None, 0)
 
 
 def test_a_player_who_hurts_themselves_on_a_horrors_turn_does_not_blame_it():
@@ -56,7 +55,7 @@ def test_a_player_cannot_hit_a_horror_as_nobody():
 
 
 def test_damage_takes_a_dt_for_its_status():
-    (mute,) = duel().hit("Amy", 1, status="Mute", dt=16)["Amy"].effects
+    (mute,) = duel().hit("Amy", 1, status="Mute", dt=16)["Amy"].statuses
     assert (mute.threshold, mute.threshold_is_secret) == (16, False)
 
 
@@ -90,7 +89,7 @@ def test_a_dt_that_would_do_nothing_is_refused(command):
     ],
 )
 def test_a_dt_that_a_check_or_an_escape_uses_is_kept(command):
-    assert duel().do(command)["Amy"].effects[0].threshold == 12
+    assert duel().do(command)["Amy"].statuses[0].threshold == 12
 
 
 def test_the_overseers_attack_on_a_horrors_turn_leaves_a_final_action_alone():
@@ -104,7 +103,7 @@ def test_the_overseers_attack_on_the_acting_horror_is_the_final_action():
 
 
 def test_a_won_final_roll_is_on_record_even_with_no_action():
-    assert last_action().do(c.Skip())["David"].record.final_stand == "The final roll succeeded."
+    assert last_action().do(c.Skip())["David"].totals.final_stand == "The final roll succeeded."
 
 
 @pytest.mark.parametrize("amount", ["d4", "bandage", "d4+1"])

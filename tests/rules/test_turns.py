@@ -2,10 +2,9 @@
 
 import pytest
 
-from rules import commands as c
 from rules import events as e
-from rules.statuses import Timing
-from tests.rules.table import AMY, DAVID, HOLD, LOW, Table, downed, duel
+from rules.statuses.table import Timing
+from tests.rules.table import AMY, DAVID, HOLD, LOW, Table, c, downed, duel
 
 
 def trio():
@@ -106,7 +105,7 @@ def test_a_turn_closes_with_ticks_then_checks_then_expiries_then_the_death_roll(
         (e.Downed, ""),
         (e.Resisted, "Mute"),
         (e.Resisted, "Poisoned"),
-        (e.Freed, "Stunned"),
+        (e.StatusEnded, "Stunned"),
     ]
     assert table.waiting == ["death_roll:Amy"]
 
@@ -156,7 +155,7 @@ def test_a_handed_turn_outlasts_a_wait():
 def test_an_ended_fight_takes_no_commands():
     table = trio().hit("Ghoul", 7, source="Amy").do(c.End())
     amy, _, ghoul = table.told(e.Ended)[0].standings
-    assert (amy.record.dealt, ghoul.record.taken) == (7, 7)
+    assert (amy.totals.dealt, ghoul.totals.taken) == (7, 7)
     table.refuses(c.Next(), "has ended")
 
 

@@ -1,15 +1,20 @@
 """A saved attack changed for once, a fight that is won, a free roll's words, and copying."""
 
+from collections.abc import Mapping
+from typing import get_origin, get_type_hints
+
 import msgspec
 import pytest
 
-from rules import commands as c
-from rules import dice, engine, offers
+from bot.ui import offers
+from bot.ui.offers.offer import Press
+from rules import dice, engine
 from rules import events as e
 from rules.dice import Mode
-from rules.homebrew import Homebrew
-from rules.ledger import Dice
-from tests.rules.table import AMY, GM, HIGH, LOW, Table, decide, downed, duel, strike
+from rules.dice.undone import Dice
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Sheet
+from tests.rules.table import AMY, GM, HIGH, LOW, Table, c, decide, downed, duel, strike
 
 
 def armed():
@@ -19,7 +24,7 @@ def armed():
 def test_a_bonus_a_status_or_a_resistance_on_a_saved_attack_lasts_one_use():
     table = armed().next()
     saved = table["Amy"].attacks
-    assert table.do(strike("Wraith", "AX", bonus=9), *LOW).told(e.Attacked)[0].throw.modifier == 9
+    assert table.do(strike("Wraith", "AX", bonus=9), *LOW).told(e.Attacked)[0].rolled.modifier == 9
     assert table.do(strike("Wraith", "AX", status="Mute"), *HIGH).statuses("Wraith") == ["Mute"]
     assert table.do(strike("Wraith", "Axe", resist="Charm", dt=9), *LOW).told(e.Aimed)[0].check.attribute
     assert table["Amy"].attacks == saved
@@ -41,13 +46,13 @@ def test_an_attack_allowed_after_its_target_fell_says_so(allow, lapsed):
 
 
 def ending(table):
-    return [(offer.token, offer.command) for offer in offers.offers(table.fight) if offer.action == "end"]
+    return [offer.take(Press(True)) for offer in offers.every(table.fight) if offer.action == "end"]
 
 
 def test_ending_is_offered_once_every_horror_in_view_is_defeated_and_nothing_is_awaited():
     table = duel().horror("Lurker", hidden=True).horror("Rat", pace=1)
     assert not ending(table.hit("Wraith", 40))
-    assert ending(table.hit("Rat", 40)) == [(table.fight.token, c.End())]
+    assert ending(table.hit("Rat", 40)) == [c.End()]
     assert not ending(table.hit("Amy", 30))
     assert not ending(Table().hunter("Amy").horror("Rat").hit("Rat", 40))
 
@@ -78,10 +83,17 @@ def test_a_typed_edge_and_a_chosen_setback_cancel():
     assert dice.roll_freely("2d10 edge", lambda sides: 3, Mode.SETBACK)[0].mode is Mode.NORMAL
 
 
+# mypy lets nothing change a Mapping.
+NEVER_CHANGED = {
+    "saved",
+    *(name for name, kind in get_type_hints(Sheet).items() if get_origin(kind) is Mapping),
+}
+
+
 def changeable(value):
-    """Every object in a state that could be changed in place, apart from the sheets as they joined."""
+    """Every object in a state that could be changed in place."""
     if isinstance(value, msgspec.Struct):
-        parts = [getattr(value, field) for field in value.__struct_fields__ if field != "saved"]
+        parts = [getattr(value, field) for field in value.__struct_fields__ if field not in NEVER_CHANGED]
         mutable = not value.__struct_config__.frozen
     else:
         parts = (

@@ -3,10 +3,11 @@
 import pytest
 
 from rules.dice import Mode
-from rules.homebrew import HorrorHp
-from rules.sheet import Kind
-from rules.state import Ask, Phase, State
-from rules.statuses import DAMAGE_TYPES, Timing, Trait
+from rules.model.creature import State
+from rules.model.fight import Awaited, Phase
+from rules.model.homebrew import HorrorHp
+from rules.model.sheet import Kind
+from rules.statuses.table import DAMAGE_TYPES, Timing, Trait
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,7 @@ from rules.statuses import DAMAGE_TYPES, Timing, Trait
         (HorrorHp, "word exact hidden"),
         (Kind, "hunter horror ally"),
         (State, "up downed dead defeated"),
-        (Ask, "death_roll threshold resistance final_terms final_roll final_action"),
+        (Awaited, "death_roll threshold resistance final_terms final_roll final_action"),
         (Phase, "end_ticks checks check expiries death_roll next_turn"),
         (Trait, "cannot_act no_healing no_damage blind deaf unseen intangible confused held prone helpless"),
         (Trait, "hinders_attacks"),

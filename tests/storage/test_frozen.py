@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.service import clicks, history, importing, play, reading
+from bot.service import clicks, history, importing, logs, play
 from bot.service.call import Call
 from bot.storage import files
 from rules.authority import Actor
-from rules.sheet import Kind
+from rules.model.sheet import Kind
 
 FROZEN = Path(__file__).parent / "frozen"
 SERVER, CHANNEL = 1456074443980800032, 1456074443980800035
@@ -22,7 +22,7 @@ OVERSEER, AMY = Actor(1456074443980800037), Actor(1456074443980800038)
 OPEN_BUTTON = "death:143503fe00000058.1"
 
 
-@pytest.fixture(params=[1, 2])
+@pytest.fixture(params=[2])
 def version(request):
     return request.param
 
@@ -36,8 +36,8 @@ def call(version, tmp_path):
 
 
 def test_it_opens_whole(call):
-    fight = call(AMY).table().fight
-    assert [(c.name, c.hp, c.hidden, [effect.name for effect in c.effects]) for c in fight.creatures] == [
+    fight = call(AMY).running().fight
+    assert [(c.name, c.hp, c.hidden, [effect.name for effect in c.statuses]) for c in fight.creatures] == [
         ("Amy", 0, False, ["Prone"]),
         ("David", 11, False, ["Hexed", "Poisoned"]),
         ("Ghoul", 10, False, []),
@@ -45,7 +45,7 @@ def test_it_opens_whole(call):
     ]
     assert (fight.round, fight.current.name, fight.requests[0].how) == (1, "Amy", "A tonic")
     assert call(AMY).homebrew().status("Hexed").ht_bonus == -2
-    assert "Crypt: the end" in reading.show_log(call(AMY), None, False, 1, False).private.text
+    assert "Crypt: the end" in logs.show_log(call(AMY), None, False, 1, False).private.text
 
 
 def test_its_open_prompt_is_answered_with_the_undone_faces(call):
@@ -56,16 +56,15 @@ def test_its_open_prompt_is_answered_with_the_undone_faces(call):
 
 def test_it_redoes_and_undoes_to_the_start(call):
     history.redo(call(OVERSEER))
-    assert call(AMY).table().fight.creatures[0].marks == 1
+    assert call(AMY).running().fight.creatures[0].marks == 1
     for _ in range(12):
         history.undo(call(OVERSEER))
-    assert call(AMY).table().fight.creatures == []
+    assert call(AMY).running().fight.creatures == []
 
 
-def test_its_saved_sheets_are_kept_and_new_ones_can_be_saved(call, version):
+def test_its_saved_sheets_are_kept_and_new_ones_can_be_saved(call):
     importing.import_file(call(AMY), importing.Upload(Kind.HORROR, b"name,hp\nRat,2"))
-    assert call(AMY).shelf(Kind.HORROR).names() == ["Rat"]
+    assert call(AMY).saved(Kind.HORROR).names() == ["Rat"]
     assert "the end" in play.end(call(OVERSEER)).public.text
-    had_sheets = version >= 2
-    assert [sheet.hp for sheet in call(AMY).shelf(Kind.HUNTER).all()] == ([0] if had_sheets else [])
-    assert call(OVERSEER).shelf(Kind.HORROR).names() == (["Ghoul"] if had_sheets else [])
+    assert [sheet.hp for sheet in call(AMY).saved(Kind.HUNTER).all()] == [0]
+    assert call(OVERSEER).saved(Kind.HORROR).names() == ["Ghoul"]

@@ -9,17 +9,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.formats import export
-from bot.service import clicks, history, looking, play, reading
+from bot.service import clicks, history, logs, lookups, play
 from bot.service.call import Call
 from bot.ui import board
 from bot.ui.posts import PANEL_LIMIT, length
-from rules import commands
 from rules.authority import Actor
+from rules.model.fight import Fight
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from rules.sheet import Sheet
-from rules.state import Fight
 from tests.rules.strategies import aimed, scripts
-from tests.rules.table import GM
+from tests.rules.table import GM, c
 from tests.storage.channel import Channel, new_channel
 
 seeded = settings(
@@ -98,19 +97,19 @@ def test_export_then_import_is_the_identity(script):
 def test_every_button_on_a_result_works_and_no_hidden_horror_is_named(script):
     stranger = Actor(999)
     with scratch() as channel:
-        for reply in taken(channel, [step for step in script if not isinstance(step[1], commands.End)]):
+        for reply in taken(channel, [step for step in script if not isinstance(step[1], c.End)]):
             fight = channel.fight
             tracker = board.tracker(fight, "")
             assert length(tracker.text) <= PANEL_LIMIT
-            views = [channel.call(stranger, looking.tracker), channel.call(stranger, looking.statuses, None)]
+            views = [channel.call(stranger, lookups.tracker), channel.call(stranger, lookups.statuses, None)]
             public = "\n".join([tracker.text, *(view.private.text for view in views)])
             assert "Lurker" not in public or any("Lurker" in creature.name for creature in fight.visible)
-            keys = [button.key for button in reply.public.buttons] if reply.public else []
+            keys = [button.click.custom_id for button in reply.public.buttons] if reply.public else []
             assert len(set(keys)) == len(keys)
             assert all(len(key) <= 100 for key in keys)
             for key in keys:
                 channel.call(overseer(channel), try_button, key)
-        assert channel.call(stranger, reading.show_log, None, False, None, True).private.file
+        assert channel.call(stranger, logs.show_log, None, False, None, True).private.file
 
 
 def try_button(call, key):

@@ -2,13 +2,12 @@
 
 import pytest
 
-from bot.service import history, play, reading, saved
+from bot.service import history, logs, play, saved
 from bot.service.call import Call
 from bot.storage import codec, retention
-from rules import commands as c
+from rules.input.fields import Stats
 from rules.refusal import Refusal
-from rules.stats import Stats
-from tests.rules.table import GM
+from tests.rules.table import GM, c
 from tests.storage.channel import Channel, new_channel
 
 
@@ -118,9 +117,9 @@ def test_a_large_fight_is_stored_compressed_and_the_cache_stays_within_its_bytes
 
 def test_a_log_too_large_to_send_is_refused_before_it_is_all_read(channel, monkeypatch):
     hit(channel, 50)
-    monkeypatch.setattr(reading, "FILE_LIMIT", 500)
+    monkeypatch.setattr(logs, "FILE_LIMIT", 500)
     read = []
     channel.db.row_factory = lambda _, row: read.append(row) or row
     with pytest.raises(Refusal, match="too large"):
-        channel.call(GM, reading.show_log, None, False, None, True)
+        channel.call(GM, logs.show_log, None, False, None, True)
     assert len(read) < 20

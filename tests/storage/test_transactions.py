@@ -10,7 +10,7 @@ import pytest
 from bot.config import Config
 from bot.storage import files, servers, transactions
 from bot.storage.database import Database
-from bot.storage.transactions import Job, run_batch
+from bot.storage.transactions import QueuedWork, run_batch
 from rules.refusal import Refusal
 
 
@@ -37,7 +37,7 @@ def on_disk(path):
 
 
 def test_a_refusal_takes_back_only_its_own_job(db, tmp_path):
-    jobs = [Job(adding(number, refused=number % 2 == 1)) for number in range(1, 7)]
+    jobs = [QueuedWork(adding(number, refused=number % 2 == 1)) for number in range(1, 7)]
     commits = []
     db.set_trace_callback(lambda statement: commits.append(statement) if statement == "COMMIT" else None)
     run_batch(db, deque(jobs))
@@ -51,7 +51,7 @@ def test_a_full_disk_fails_every_job_that_it_took_with_it(db, tmp_path):
     def overflow(db):
         db.execute("INSERT INTO meta VALUES ('big', zeroblob(100000))")
 
-    queue = deque(jobs := [Job(adding(1)), Job(overflow), Job(adding(3))])
+    queue = deque(jobs := [QueuedWork(adding(1)), QueuedWork(overflow), QueuedWork(adding(3))])
     while queue:
         run_batch(db, queue)
     assert isinstance(jobs[1].error, sqlite3.OperationalError)
@@ -63,7 +63,7 @@ def test_a_failed_commit_fails_the_whole_batch(db, tmp_path):
         db.execute("PRAGMA defer_foreign_keys = ON")
         db.execute("INSERT INTO faces VALUES (99, 1, 6, 1, 1)")
 
-    jobs = [Job(adding(1)), Job(orphan)]
+    jobs = [QueuedWork(adding(1)), QueuedWork(orphan)]
     run_batch(db, deque(jobs))
     assert all(isinstance(job.error, sqlite3.IntegrityError) for job in jobs)
     assert on_disk(tmp_path / "test.db") == []
@@ -85,7 +85,7 @@ async def test_each_caller_gets_its_own_result_once_it_is_on_disk(tmp_path, monk
 
 
 def test_a_job_that_shared_an_earlier_commit_waits_for_no_later_job(db):
-    first, second, later = Job(adding(1)), Job(adding(2)), Job(adding(3))
+    first, second, later = QueuedWork(adding(1)), QueuedWork(adding(2)), QueuedWork(adding(3))
     queue = deque([first, second])
     transactions.run_through(db, queue, first)
     queue.append(later)

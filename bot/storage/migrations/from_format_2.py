@@ -1,5 +1,6 @@
 """What format 3 needs changed inside the values that format 2 stored."""
 
+import re
 from contextlib import suppress
 from sqlite3 import Connection
 
@@ -7,12 +8,15 @@ import msgspec
 
 from bot.storage import codec, servers
 from rules import dice
-from rules.ledger import Draw, Faces
-from rules.sheet import DEFENCES, Sheet
+from rules.dice.undone import Draw, Faces
+from rules.model.sheet import DEFENCES, Sheet
+
+_REMINDER = re.compile(r"^(?=• \*\*|-# Round [0-9]|Unconscious: )", re.MULTILINE)
 
 
 def convert(db: Connection) -> None:
     _list_undone_rolls(db)
+    _mark_reminders(db)
     for (server,) in db.execute("SELECT id FROM servers WHERE homebrew IS NOT NULL").fetchall():
         _remember_removed_homebrew(db, server)
 
@@ -23,6 +27,12 @@ def _list_undone_rolls(db: Connection) -> None:
             by_key = codec.load(stored, dict[str, list[Faces]])
             draws = [Draw(key, faces, seen=True) for key, rolls in by_key.items() for faces in rolls]
             db.execute("UPDATE fights SET undone_dice = ? WHERE id = ?", (msgspec.json.encode(draws), fight))
+
+
+def _mark_reminders(db: Connection) -> None:
+    """Format 2 knew a reminder in the log by its wording."""
+    db.create_function("marked", 1, lambda text: _REMINDER.sub("\x1f", text))
+    db.execute("UPDATE steps SET public_text = marked(public_text), full_text = marked(full_text)")
 
 
 def _remember_removed_homebrew(db: Connection, server: int) -> None:

@@ -1,0 +1,92 @@
+"""What the bot does unasked: catching up after a restart, and clearing out old data."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from sqlite3 import Connection
+
+import discord
+from discord.ext import tasks
+
+from bot.cogs.base import Cog
+from bot.delivery import sender
+from bot.storage import fights, questions, retention, servers
+from bot.storage.database import Closing
+
+log = logging.getLogger(__name__)
+
+DAY = 24 * 3600
+KEEP_LEFT_SERVERS = 30 * DAY
+KEEP_UNDO = 7 * DAY
+KEEP_QUESTIONS = DAY
+MAY_BE_BEHIND = 3600  # a tracker whose fight changed this shortly before the bot stopped
+
+
+@contextmanager
+def _logging_errors(name: str) -> Iterator[None]:
+    """An error would end a loop for good, and whatever a chore misses is found again later."""
+    try:
+        yield
+    except Closing:
+        pass
+    except Exception:
+        log.exception("%s has to wait", name)
+
+
+class Maintenance(Cog):
+    async def cog_unload(self) -> None:
+        self.bot.reminder_timer.cancel()
+        self.tidy.cancel()
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        if self.tidy.is_running():
+            return
+        self.bot.reminder_timer.set(self.bot.clock.now())
+        self.tidy.start()
+        with _logging_errors("Catching up on trackers"):
+            for fight in await self.bot.database.run(lambda db: fights.last_changed(db, MAY_BE_BEHIND)):
+                self.bot.trackers.refresh(fight)
+                await self.bot.trackers.finish(patience=0.2)
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        if bounds := self.bot.clock.bounds():
+            await self._note_presence(guild.id, left_at=bounds[1])
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note_presence(guild.id, left_at=None)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Use counts as presence, where the commands were installed without the bot."""
+        if interaction.guild_id and not sender.is_member(interaction):
+            await self._note_presence(interaction.guild_id, left_at=None)
+
+    async def _note_presence(self, server: int, left_at: float | None) -> None:
+        with _logging_errors("Noting where the bot is"):
+            await self.bot.database.run(lambda db: servers.note_presence(db, server, left_at=left_at))
+
+    @tasks.loop(hours=6)
+    async def tidy(self) -> None:
+        """A server that is down is still listed, so an outage never counts as leaving."""
+        offline = self.bot.is_closed() or any(shard.is_closed() for shard in self.bot.shards.values())
+        if offline or not (bounds := self.bot.clock.bounds()):
+            return
+        (earliest, latest), present = bounds, {guild.id for guild in self.bot.guilds}
+        with _logging_errors("Clearing out old data"):
+            await self.bot.database.run(
+                lambda db: servers.note_all_presence(db, present.__contains__, latest)
+            )
+            await self._in_batches(lambda db: retention.purge(db, earliest - KEEP_LEFT_SERVERS))
+            await self._in_batches(lambda db: questions.expire(db, earliest - KEEP_QUESTIONS))
+            for fight in await self.bot.database.run(
+                lambda db: retention.due_for_pruning(db, earliest - KEEP_UNDO)
+            ):
+                await self._in_batches(partial(retention.prune, fight=fight))
+
+    async def _in_batches(self, work: Callable[[Connection], bool]) -> None:
+        while await self.bot.database.run(work):
+            pass

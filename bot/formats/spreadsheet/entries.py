@@ -1,0 +1,124 @@
+"""One row's values as a sheet and attacks, with a fault for each cell that the rules refuse."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.formats.spreadsheet.columns import VITALS, Column
+from rules import limits
+from rules.input import attacks, stats
+from rules.input.attacks import AttackText
+from rules.input.fields import Stats
+from rules.input.scores import Reading, Unclear
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Attack, Kind, Sheet
+from rules.refusal import Refusal
+
+Values = dict[str, Any]  # by field
+
+
+class Fault(Struct, frozen=True):
+    row: int
+    column: str
+    cause: str
+
+
+class Entry(Struct):
+    """What one row says. A cell that is at fault from the start has no value."""
+
+    number: int
+    own: Values = {}  # the creature's, apart from its name
+    attacks: dict[str, Values] = {}  # by slot
+    causes: dict[Column, str] = {}
+
+    def blame(self, column: Column, cause: object) -> None:
+        self.causes.setdefault(column, str(cause))
+
+    def is_blamed(self, *fields: str, slot: str = "") -> bool:
+        return any(Column(field, slot) in self.causes for field in fields)
+
+    def blame_each(self, values: Values, take: Callable[[Values], object], slot: str = "") -> None:
+        """Takes each value alone, to find all that are at fault."""
+        for field, value in values.items():
+            try:
+                take({field: value})
+            except Refusal as refusal:
+                self.blame(Column(field, slot), refusal)
+
+
+def read_sheet(
+    entry: Entry, kind: Kind, name: str, homebrew: Homebrew, reading: Reading | None, vital: Column
+) -> Sheet | None:
+    """`vital` is the column to blame if the row gives no HP at all."""
+    values = _with_plain_hp(entry, kind)
+    if (dead := values.pop("dead", False)) and values.get("hp"):
+        entry.blame(Column("dead"), "A dead Hunter has no HP. Clear one of the two cells.")
+    try:
+        sheet = stats.new_sheet(kind, Stats(name=name, reading=reading, **values), homebrew)
+    except Unclear:
+        raise
+    except Refusal as refusal:
+
+        def revise(value: Values) -> None:
+            blank = Sheet(name=name, kind=kind, max_hp=limits.HP, hp=1)
+            stats.revise(blank, Stats(reading=reading or Reading.MIXED, **value), homebrew)
+
+        entry.blame_each({field: values[field] for field in values if field not in ("hp", "max_hp")}, revise)
+        _blame_hp(entry, kind, values, homebrew, vital)
+        if not entry.causes:
+            entry.blame(Column("name"), refusal)
+        return None
+    return replace(sheet, hp=0, dead=True) if dead else sheet
+
+
+def _with_plain_hp(entry: Entry, kind: Kind) -> Values:
+    """Splits 10/14 into its two fields."""
+    values = dict(entry.own)
+    for field, other in (("hp", "max_hp"), ("max_hp", "hp")):
+        if isinstance(pair := entry.own.get(field), tuple):
+            split = {"hp": pair[0], "max_hp": pair[1]}
+            if kind is Kind.HORROR and pair[0] != pair[1]:
+                entry.blame(Column(field), "A saved Horror has only its maximum HP. Give one number.")
+            elif entry.own.get(other, pair) not in (pair, split[other]):
+                entry.blame(Column(field), f"That disagrees with the {other} column. Clear one of the two.")
+            values |= split
+    if kind is Kind.HORROR and "max_hp" in values:
+        values.pop("hp", None)
+    return values
+
+
+def _blame_hp(entry: Entry, kind: Kind, values: Values, homebrew: Homebrew, vital: Column) -> None:
+    given = [field for field in ("max_hp", "hp") if field in values]
+    if not given and ("level" in values or entry.is_blamed(*VITALS)):
+        return
+    typed: Values = {field: values[field] for field in given}
+    if entry.is_blamed("max_hp"):
+        typed.setdefault("max_hp", limits.HP)
+    # The maximum alone first, so that a bad one is not blamed on the current HP.
+    trials: dict[str, Values] = {"max_hp": {"max_hp": typed.get("max_hp", 1)}, "hp": typed}
+    for field, trial in trials.items():
+        try:
+            stats.new_sheet(kind, Stats(name="?", **trial), homebrew)
+        except Refusal as refusal:
+            written = [Column(one) for one in (field, "hp", "max_hp") if one in entry.own]
+            entry.blame(written[0] if written else vital, refusal)
+            return
+
+
+def read_attack(entry: Entry, slot: str, homebrew: Homebrew) -> Attack | None:
+    def take(values: Values) -> Attack:
+        fields = {"name" if field == "attack" else field: value for field, value in values.items()}
+        return attacks.read_attack(AttackText(**fields), homebrew)
+
+    typed = entry.attacks[slot]
+    try:
+        return take(typed)
+    except Refusal as refusal:
+        entry.blame_each(typed, lambda value: take({"damage": "0"} | value), slot)
+        if typed.keys().isdisjoint(("damage", "status")) and not entry.is_blamed(
+            "damage", "status", slot=slot
+        ):
+            entry.blame(Column("damage", slot), refusal)
+        return None

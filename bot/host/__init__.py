@@ -1,0 +1,1 @@
+"""What the host runs: the bot itself, and the checks before it."""

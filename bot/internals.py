@@ -1,0 +1,67 @@
+"""Every use of a library's private or undocumented interface. Each has its reason, and a test."""
+
+import asyncio
+import sqlite3
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import aiosqlite
+import discord
+import yarl
+from discord.ext import commands
+
+
+async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], None]) -> None:
+    """aiosqlite crosses to its thread for each statement. A whole job must cross once, and not interleave."""
+    await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+
+
+def role_ids(member: discord.Member) -> tuple[int, ...]:
+    """`Member.roles` reads the server's cache, which is empty where the commands came without the bot."""
+    return tuple(member._roles)
+
+
+def api_url(path: str) -> str:
+    """discord.py hides response headers, so the one that tells the time takes a request of our own."""
+    return discord.http.Route.BASE + path
+
+
+def silence_voice_warnings() -> None:
+    """discord.py warns at each start that voice needs packages that this bot has no use for."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class RetryingBot(commands.AutoShardedBot):
+    """A bot that can fail to connect any number of times, and still be closed."""
+
+    _launching = False
+
+    @abstractmethod
+    async def keep_trying(self, attempt: Callable[[], Awaitable[None]]) -> None: ...
+
+    async def login(self, token: str) -> None:
+        """Each attempt opens a session of its own, and a closed session takes its connector with it."""
+        try:
+            await super().login(token)
+        except BaseException:
+            await self.http.close()
+            self.http.connector = discord.utils.MISSING
+            raise
+
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        """discord.py retries by calling this again, at a fixed pace, until a long outage fills the stack."""
+        if self._launching:
+            raise ConnectionError
+        self._launching = True
+        try:
+            await self.keep_trying(partial(super().launch_shard, gateway, shard_id, initial=initial))
+        finally:
+            self._launching = False
+
+    async def disconnect(self, patience: float) -> None:
+        """Before the first login discord.py has no gateway queue to close, and fails before its session."""
+        with suppress(TimeoutError, AttributeError):
+            await asyncio.wait_for(super().close(), patience)
+        await self.http.close()

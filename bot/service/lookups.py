@@ -1,0 +1,74 @@
+"""Questions about the fight. None changes anything, and each is answered in private."""
+
+from collections.abc import Callable
+
+from bot.service.call import Call
+from bot.ui import board, help, phrases, sheets
+from bot.ui.custom_ids import Click, DetailsPage, StatusesPage
+from bot.ui.escape import bold, escape
+from bot.ui.posts import TEXT_LIMIT, Reply, in_private, pager, pages
+from rules import authority
+from rules.visibility import views
+
+TOO_MANY = "\n… Name fewer creatures, or none to page through everyone."
+
+
+def _page(every: list[str], page: int, to_page: Callable[[int], Click]) -> Reply:
+    page = min(page, len(every) - 1)
+    return in_private(every[page], *pager(to_page, page, len(every)))
+
+
+def tracker(call: Call, page: int = 0) -> Reply:
+    """The reader's own view. Asking for it also brings back a tracker that was deleted."""
+    loaded = call.running()
+    full = call.oversees(loaded.fight)
+    every = call.aside(
+        "pages", lambda: board.details(loaded.fight, full=full), given=full, slow=loaded.is_large
+    )
+    reply = _page(every, page, DetailsPage)
+    reply.tracker, reply.by_overseer = loaded.row.id, full
+    return reply
+
+
+def sheet(call: Call, name: str | None) -> Reply:
+    fight = call.running().fight
+    if name is None:
+        creature = authority.default_creature(fight, call.actor, "creature")
+    else:
+        creature = authority.named(fight, call.actor, name)
+    return in_private(sheets.in_fight(views.creature_views(fight, [creature], full=call.oversees(fight))[0]))
+
+
+def statuses(call: Call, target: str | None, page: int = 0) -> Reply:
+    loaded = call.running()
+    fight, full = loaded.fight, call.oversees(loaded.fight)
+
+    def listing() -> list[str]:
+        creatures = (
+            authority.all_named(fight, call.actor, target) if target else views.roster(fight, full=full)
+        )
+        lines = []
+        for view in views.creature_views(
+            fight, [creature for creature in creatures if creature.statuses], full=full
+        ):
+            lines += [bold(view.who.name), *(f"- {phrases.status_line(effect)}" for effect in view.statuses)]
+        return pages(lines or ["No statuses."], TEXT_LIMIT - len(TOO_MANY))
+
+    every = call.aside("pages", listing, given=full, slow=loaded.is_large)
+    if target:
+        return in_private(every[0] + (TOO_MANY if every[1:] else ""))
+    return _page(every, page, StatusesPage)
+
+
+def help_page(call: Call) -> Reply:
+    """The Overseer's page where there is no fight to play in yet."""
+    row = call.newest()
+    playing = row and not row.ended and row.overseer != call.actor.id
+    return Reply(private=help.page("player" if playing else "overseer"))
+
+
+def status_info(call: Call, name: str) -> Reply:
+    status = call.homebrew().status(name)
+    return in_private(
+        f"### {escape(status.name)}\n{phrases.workings(status)}.\nIt ends {sheets.status_terms(status)}."
+    )

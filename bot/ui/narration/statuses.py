@@ -1,0 +1,82 @@
+"""Words for statuses and checks."""
+
+from bot.ui import phrases
+from bot.ui.escape import bold, escape
+from bot.ui.lines import Line, Weight
+from bot.ui.narration.story import Story, Words, name, words_for
+from rules import events as e
+from rules.model.creature import State
+from rules.statuses.table import PRONE
+
+
+@words_for(e.StatusApplied)
+def _status_applied(event: e.StatusApplied, story: Story) -> Words:
+    if event.changed and story.has(e.Resisted, event.who):
+        return ""
+    line = f"{name(event)} is {'now ' if event.changed else ''}{phrases.status_name(event.applied)}."
+    return (
+        f"{line}\n-# {phrases.workings(event.applied.status)}" if story.first(event.applied.status) else line
+    )
+
+
+@words_for(e.StatusIgnored)
+def _status_ignored(event: e.StatusIgnored, story: Story) -> Words:
+    return f"{escape(event.status)} does nothing: {name(event)} is {escape(event.because)}."
+
+
+@words_for(e.StatusEnded)
+def _status_ended(event: e.StatusEnded, story: Story) -> Words:
+    return f"{name(event)} is no longer {bold(event.status)} ({escape(event.reason)})."
+
+
+@words_for(e.StatusRecalled)
+def _status_recalled(event: e.StatusRecalled, story: Story) -> Words:
+    downed = any(turn.who == event.who and turn.view.state is State.DOWNED for turn in story.all(e.TurnBegan))
+    if downed and event.applied.status == PRONE:
+        return ""
+    return [Line(f"• {phrases.status_line(event.applied, with_tick=False)}", Weight.REMINDER)]
+
+
+@words_for(e.ConfusionRolled)
+def _confusion_rolled(event: e.ConfusionRolled, story: Story) -> Words:
+    target = f"targets {bold(event.target.name)} and " if event.target else ""
+    return f"🎲 Confusion: {name(event)} {target}moves {event.direction}."
+
+
+@words_for(e.Checked)
+def _checked(event: e.Checked, story: Story) -> Words:
+    return f"🎲 {name(event)}: {phrases.outcome(event.check)}"
+
+
+@words_for(e.Resisted)
+def _resisted(event: e.Resisted, story: Story) -> Words:
+    result = "shakes off" if event.check.success else "is still"
+    return f"🎲 {name(event)} {result} {bold(event.status)}.\n-# {phrases.outcome(event.check)}"
+
+
+@words_for(e.EscapeAwaited)
+def _escape_awaited(event: e.EscapeAwaited, story: Story) -> Words:
+    return f"{name(event)} tries to break free."
+
+
+@words_for(e.EscapeRolled)
+def _escape_rolled(event: e.EscapeRolled, story: Story) -> Words:
+    result = "breaks free" if event.check.success else "is still held"
+    grappler = f" against {escape(event.grappler.name)}" if event.grappler else ""
+    hold = f" {phrases.check_roll(event.hold)}" if event.hold else ""
+    return f"🎲 {name(event)} {result}.\n-# {phrases.check(event.check)}{grappler}{hold}"
+
+
+@words_for(e.Requested)
+def _requested(event: e.Requested, story: Story) -> Words:
+    if event.attack:
+        return f"{name(event)} wants to use {phrases.attack(event.attack)}."
+    helper = bold(event.helper.name) if event.helper else "Someone"
+    return f"{helper} tries to end {name(event)}'s {bold(event.status)}: “{escape(event.how)}”"
+
+
+@words_for(e.Decided)
+def _decided(event: e.Decided, story: Story) -> Words:
+    what = f"{name(event)}'s {escape(event.attack.name)}" if event.attack else f"treating {name(event)} so"
+    lapsed = f" It comes too late. {escape(event.lapsed)}" if event.lapsed else ""
+    return f"The Overseer {'allows' if event.allowed else 'denies'} {what}.{lapsed}"

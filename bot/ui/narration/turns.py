@@ -1,0 +1,73 @@
+"""Words for rounds, turns and movement."""
+
+from bot.ui import phrases
+from bot.ui.escape import escape
+from bot.ui.lines import Line, Weight
+from bot.ui.narration.story import Story, Words, name, words_for
+from rules import events as e
+from rules.combat.turns import AWAITED
+from rules.model.creature import State
+from rules.text import listed
+from rules.visibility.views import Numbers
+
+
+@words_for(e.PaceRolled)
+def _pace_rolled(event: e.PaceRolled, story: Story) -> Words:
+    return f"🎲 {name(event)} rolls Pace {phrases.check_roll(event.rolled)}." if event.rolled else ""
+
+
+@words_for(e.HeldBack)
+def _held_back(event: e.HeldBack, story: Story) -> Words:
+    if not story.first(e.HeldBack):
+        return ""
+    names = listed((escape(other.who.name) for other in story.all(e.HeldBack)), "and")
+    return f"-# First turn in round {event.round}: {names}."
+
+
+@words_for(e.RoundBegan)
+def _round_began(event: e.RoundBegan, story: Story) -> Words:
+    order = listed((escape(who.name) for who in event.order), "and then", 12)
+    return f"**Round {event.round}** begins{f': {order}' if order else ''}."
+
+
+@words_for(e.TurnBegan)
+def _turn_began(event: e.TurnBegan, story: Story) -> Words:
+    state = " · ".join(filter(None, (f"Round {event.round}", phrases.condition(event.view))))
+    lines = [
+        Line(f"### {escape(event.who.name)}'s turn", Weight.DETAIL),
+        Line(f"-# {state}", Weight.REMINDER),
+    ]
+    if event.view.state is State.DOWNED:
+        lines.append(Line("Unconscious: can't move or act.", Weight.REMINDER))
+    return lines
+
+
+@words_for(e.TurnEnding)
+def _turn_ending(event: e.TurnEnding, story: Story) -> Words:
+    return "" if story.all(e.TurnBegan) else f"{name(event)}'s turn is ending."
+
+
+@words_for(e.NobodyLeft)
+def _nobody_left(event: e.NobodyLeft, story: Story) -> Words:
+    return "Nobody is left to take a turn."
+
+
+@words_for(e.Skipped)
+def _skipped(event: e.Skipped, story: Story) -> Words:
+    if event.declined:
+        return f"{name(event)} declines the {AWAITED[event.kind]}."
+    return f"The Overseer skips {name(event)}'s {AWAITED[event.kind]}."
+
+
+@words_for(e.Stood)
+def _stood(event: e.Stood, story: Story) -> Words:
+    return f"{name(event)} stands up{_feet_left(event.numbers)}."
+
+
+@words_for(e.Moved)
+def _moved(event: e.Moved, story: Story) -> Words:
+    return f"{name(event)} moves {event.feet} ft{_feet_left(event.numbers)}."
+
+
+def _feet_left(numbers: Numbers | None) -> str:
+    return f": {numbers.creature.movement_left} ft left" if numbers else ""

@@ -1,0 +1,121 @@
+"""The buttons of whoever has the turn."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from bot.ui import phrases
+from bot.ui.custom_ids import OpenSheet
+from bot.ui.escape import bold
+from bot.ui.forms import by_handle, handle
+from bot.ui.offers import attacking
+from bot.ui.offers.offer import Offer, Press
+from bot.ui.posts import Button, Post, Style
+from rules import limits
+from rules.combat import movement
+from rules.commands.base import Command
+from rules.commands.checks import Escape, MakeCheck
+from rules.commands.damage import Damage, Heal
+from rules.commands.death import DeathRoll, Stabilize
+from rules.commands.requests import Treat
+from rules.commands.turns import Move, Next, Stand
+from rules.death import stabilizing
+from rules.model.creature import Creature
+from rules.model.fight import Fight
+from rules.statuses import resisting
+from rules.statuses.resisting import SENSES
+
+
+def offers(fight: Fight) -> Iterator[Offer]:
+    if not fight.turn or not (creature := fight.current):
+        return
+    token, who = fight.turn.token, creature.id
+    if creature.downed:
+        yield Offer("last", token, "Death roll and end turn", Style.GRAVE, lambda _: DeathRoll(who), creature)
+        return
+    yield Offer("next", token, "End turn", Style.MAIN, lambda _: Next(), creature)
+    if not creature.can_act:
+        return
+    for patient in _patients(fight, creature):
+        yield stabilize(patient, creature)
+    if not resisting.why_not_escape(fight, creature):
+        yield Offer("escape", token, "Escape", Style.GOOD, lambda _: Escape(who), creature)
+    if not movement.why_not_stand(fight, creature):
+        yield Offer("stand", token, "Stand", Style.GOOD, lambda _: Stand(who), creature)
+    yield from attacking.offers(fight, creature, token)
+
+    def more(_: Press) -> Post:
+        buttons = (*(offer.button for offer in behind()), Button("Sheet", OpenSheet(handle(creature))))
+        return Post(f"What does {bold(creature.name)} do?", buttons)
+
+    behind = partial(_behind_more, fight, creature, token)
+    yield Offer("more", token, "More…", Style.PLAIN, more, creature, behind)
+
+
+def stabilize(patient: Creature, helper: Creature | None) -> Offer:
+    command = Stabilize(patient.id, helper=helper.id if helper else None)
+    return Offer(
+        "stabilize", patient.token, f"Stabilize {patient.name}", Style.GOOD, lambda _: command, helper
+    )
+
+
+def _patients(fight: Fight, helper: Creature) -> list[Creature]:
+    if helper.is_enemy or stabilizing.why_not_stabilize(fight, helper):
+        return []
+    return [c for c in fight.creatures if c.downed and not stabilizing.why_not_be_stabilized(fight, c)]
+
+
+def _behind_more(fight: Fight, creature: Creature, token: str) -> Iterator[Offer]:
+    who, living = creature.id, [other for other in fight.order() if not other.dead]
+
+    def offer(action: str, label: str, take: Callable[[Press], Command]) -> Offer:
+        return Offer(action, token, label, Style.PLAIN, take, creature)
+
+    def hurt(form: Press) -> Command:
+        form.title = "Deal damage"
+        targets = form.creatures(fight, "Target", [*attacking.targets(fight, creature, form), creature])
+        return Damage(targets, form.text("amount", "Damage", "7, or 2d6+1 fire"), source=who)
+
+    def heal(form: Press) -> Command:
+        form.title = "Heal"
+        offered = sorted((c for c in living if form.by_overseer or not c.is_enemy), key=lambda c: c.is_enemy)
+        return Heal(
+            form.creatures(fight, "Who", offered),
+            form.text("amount", "Healing, or an item's size", "5, 2d4, or d4 for a bandage"),
+            form.optional_number("item_dt", "The item's DT, if it is an item"),
+            who,
+        )
+
+    def move(form: Press) -> Command:
+        form.title = "Move"
+        return Move(form.number("feet", f"Feet ({creature.movement_left} left)"), who)
+
+    def check(form: Press) -> Command:
+        form.title = "Make a check"
+        attribute, dt, mode = form.attribute(), form.optional_number("dt", "DT"), form.mode()
+        return MakeCheck(
+            attribute, dt, mode, form.word("sense", "Does it rely on a sense?", SENSES, required=False), who
+        )
+
+    def treat(form: Press) -> Command:
+        form.title = "Treat a status"
+        borne = {f"{handle(c)}:{s.name}": f"{c.name}: {s.name}" for c in living for s in c.statuses}
+        patient, _, status = "".join(form.choices("ailment", "Whose, and which", borne)).partition(":")
+        how = form.text(
+            "how", "What do you do?", "I smother the flames with my coat", length=limits.NOTE_LENGTH
+        )
+        return Treat(by_handle(fight, patient).id if patient else who, status, how)
+
+    def aid(form: Press) -> Command:
+        form.title = "Stabilize"
+        patients = form.creatures(fight, "Who", (other for other in living if other.downed), most=1)
+        means = "".join(form.choices("means", "With", phrases.MEANS))
+        return Stabilize(next(iter(patients), who), means, who, form.mode())
+
+    yield offer("strike", "New attack", partial(attacking.new_attack, fight, creature))
+    yield offer("damage", "Damage", hurt)
+    yield offer("heal", "Heal", heal)
+    yield offer("move", "Move", move)
+    yield offer("check", "Check", check)
+    yield offer("treat", "Treat a status", treat)
+    if _patients(fight, creature):
+        yield offer("aid", "Stabilize another way", aid)

@@ -1,0 +1,1 @@
+"""The rest of a fight: who is in it, turns, attacks and movement."""

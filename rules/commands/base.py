@@ -1,0 +1,92 @@
+"""What every command is, and how it finds what it names."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules import authority, limits
+from rules.context import Context
+from rules.death import dying
+from rules.model.creature import AppliedStatus, Creature
+from rules.refusal import Refusal, refuse_if
+from rules.text import fold, namesakes, pick
+
+Who = str | int  # a name as typed, or the id behind a button
+Whom = str | tuple[int, ...]  # names with commas, or ids
+NOBODY = "none"
+
+
+class Command(Struct, frozen=True):
+    overseer_only: ClassVar[bool] = False
+    only_looks: ClassVar[bool] = False  # if it changes nothing, undo passes over it
+    # Discord shows everyone the options of a command that is answered in public.
+    public: ClassVar[bool] = False
+
+    @abstractmethod
+    def apply(self, context: Context) -> None: ...
+
+    def is_public(self, context: Context) -> bool:
+        """Asked once it is applied. One that names a hidden Horror never is."""
+        return self.public
+
+
+class Ruling(Command, frozen=True):
+    overseer_only = True
+
+
+def find(context: Context, who: Who) -> Creature:
+    fight = context.fight
+    creature = fight.creature(who) if isinstance(who, int) else authority.named(fight, context.actor, who)
+    return _noted(context, [creature])[0]
+
+
+def find_all(context: Context, whom: Whom) -> list[Creature]:
+    if isinstance(whom, str):
+        return _noted(context, authority.all_named(context.fight, context.actor, whom))
+    return _noted(context, list(map(context.fight.creature, whom)))
+
+
+def _noted(context: Context, creatures: list[Creature]) -> list[Creature]:
+    context.named += creatures
+    context.names_the_hidden |= any(creature.hidden for creature in creatures)
+    return creatures
+
+
+def find_living(context: Context, whom: Whom) -> list[Creature]:
+    creatures = find_all(context, whom)
+    for creature in creatures:
+        refuse_if(dying.why_not_alive(creature))
+    return creatures
+
+
+def find_own(
+    context: Context, who: Who | None, option: str, fits: Callable[[Creature], object] | None = None
+) -> Creature:
+    """The creature that the actor acts for."""
+    if who is None:
+        return _noted(context, [authority.default_creature(context.fight, context.actor, option, fits)])[0]
+    creature = find(context, who)
+    authority.require_control(context.fight, context.actor, creature)
+    return creature
+
+
+def means_nobody(context: Context, who: Who | None) -> bool:
+    """`none` does, unless it is someone's name."""
+    known = authority.known_to(context.fight, context.actor)
+    return isinstance(who, str) and fold(who) == NOBODY and not namesakes(who, known, lambda c: c.name)
+
+
+def names_a_secret_sheet(context: Context) -> bool:
+    return any(creature.has_secret_numbers for creature in context.named)
+
+
+def find_status(bearer: Creature, typed: str) -> AppliedStatus:
+    if not bearer.statuses:
+        raise Refusal(f"{bearer.name} has no statuses. /status list shows who has.")
+    return pick(typed, bearer.statuses, lambda applied: applied.name, f"status on {bearer.name}")
+
+
+def read_dt(dt: int) -> int:
+    return limits.within("a DT", dt, 1, limits.NUMBER)

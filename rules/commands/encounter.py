@@ -1,0 +1,70 @@
+"""The fight as a whole: who runs it, by which rules, and its end."""
+
+from rules import authority, limits
+from rules.commands.base import Command, Ruling
+from rules.context import Context
+from rules.events import CoOverseerSet, Ended, HandedOver, RulesSet, Standing
+from rules.model.homebrew import HorrorHp
+from rules.refusal import Refusal
+from rules.visibility import views
+from rules.visibility.views import mention
+
+
+class HandOver(Command, frozen=True):
+    public = True
+    user: int
+
+    def apply(self, context: Context) -> None:
+        fight = context.fight
+        authority.require_overseer_or_manager(fight.overseer, context.actor, "hand the fight over")
+        if self.user == fight.overseer:
+            raise Refusal("They are the Overseer already. Name someone else.")
+        fight.overseer = self.user
+        fight.co_overseers = [user for user in fight.co_overseers if user != self.user]
+        context.tell(HandedOver(self.user))
+
+
+class SetCoOverseer(Ruling, frozen=True):
+    public = True
+    user: int
+    remove: bool = False
+
+    def apply(self, context: Context) -> None:
+        co_overseers = context.fight.co_overseers
+        if self.remove:
+            if self.user not in co_overseers:
+                raise Refusal("They are not a co-Overseer. Name one who is.")
+            co_overseers.remove(self.user)
+        else:
+            if self.user in (context.fight.overseer, *co_overseers):
+                raise Refusal("They oversee this fight already. Name someone else.")
+            co_overseers.append(self.user)
+            limits.room_for(len(co_overseers), limits.CO_OVERSEERS, "co-Overseers")
+        context.tell(CoOverseerSet(self.user, self.remove))
+
+
+class SetRules(Ruling, frozen=True):
+    public = only_looks = True
+    changes: dict[str, bool | HorrorHp]
+    reminder_hours: float | None = None
+
+    def apply(self, context: Context) -> None:
+        fight = context.fight
+        old_rules, old_hours = fight.rules, fight.reminder_hours
+        fight.rules = fight.rules.changed(self.changes)
+        if self.reminder_hours is not None:
+            if not 0 <= self.reminder_hours <= limits.REMINDER_HOURS:
+                raise Refusal(f"Give reminder_hours from 0 (off) to {limits.REMINDER_HOURS}.")
+            fight.reminder_hours = float(self.reminder_hours)
+        context.tell(RulesSet(fight.rules, fight.reminder_hours, (old_rules, old_hours)))
+
+
+class End(Ruling, frozen=True):
+    public = True
+
+    def apply(self, context: Context) -> None:
+        fight = context.fight
+        fight.ended = True
+        context.leavers += fight.creatures
+        standings = (Standing(mention(c), c.state, views.health(fight, c), c.totals) for c in fight.creatures)
+        context.tell(Ended(fight.name, fight.round, tuple(standings)))

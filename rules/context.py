@@ -1,0 +1,80 @@
+"""One command in progress: the fight, who is asking, the dice, and what has happened so far."""
+
+from collections.abc import Sequence
+
+from rules import authority, dice
+from rules.attributes import Attribute
+from rules.authority import Actor
+from rules.dice import Die, Expression, Mode, Roll
+from rules.dice.undone import Dice, Draw
+from rules.events import Event
+from rules.model.creature import Creature
+from rules.model.fight import Awaited, Fight, Prompt
+from rules.model.homebrew import Homebrew
+from rules.visibility.views import Check, CheckRoll, Threshold
+
+
+class Context:
+    def __init__(self, fight: Fight, actor: Actor, dice: Dice, homebrew: Homebrew, command_id: int) -> None:
+        self.fight = fight
+        self.actor = actor
+        self.dice = dice
+        self.homebrew = homebrew
+        self.events: list[Event] = []
+        self.leavers: list[Creature] = []
+        self.named: list[Creature] = []  # by the command's options
+        self.names_the_hidden = False
+        self._command_id = command_id
+        self._tokens = 0
+
+    @property
+    def by_overseer(self) -> bool:
+        return authority.oversees(self.fight, self.actor)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def token(self) -> str:
+        """A name for a turn or prompt that nothing else shares, even after an undo."""
+        self._tokens += 1
+        return f"{self._command_id:x}.{self._tokens:x}"
+
+    def wait_for(
+        self, kind: Awaited, creature: Creature, status: str = "", *, to_escape: bool = False
+    ) -> None:
+        self.fight.waiting.append(Prompt(kind, creature.id, self.token(), status, to_escape))
+
+    def die(self, roller: Creature | None, purpose: str, at: Sequence[Creature] = ()) -> Die:
+        """A roll `at` creatures is remembered for them, and any other for its roller."""
+        draw = Draw(f"{roller.key if roller else ''}:{purpose}", [], [c.key for c in at], self.actor.id)
+        return self.dice.die_for(draw, shown=not (roller and roller.has_secret_numbers))
+
+    def roll(
+        self, roller: Creature | None, purpose: str, terms: Expression, at: Sequence[Creature] = ()
+    ) -> Roll:
+        return dice.roll(terms, self.die(roller, purpose, at))
+
+    def check_roll(
+        self,
+        creature: Creature,
+        purpose: str,
+        modifier: int,
+        mode: Mode = Mode.NORMAL,
+        patient: Creature | None = None,
+    ) -> CheckRoll:
+        """A roll made for a `patient` is remembered under them, so another helper is no reroll."""
+        die = self.die(patient or creature, purpose)
+        return CheckRoll(dice.roll(dice.PAIR, die, mode), modifier, creature.has_secret_numbers)
+
+    def check(
+        self,
+        creature: Creature,
+        purpose: str,
+        attribute: Attribute,
+        against: Threshold | None,
+        mode: Mode = Mode.NORMAL,
+        patient: Creature | None = None,
+    ) -> Check:
+        rolled = self.check_roll(creature, purpose, creature.modifier(attribute), mode, patient)
+        success = rolled.total >= against.value if against else None
+        return Check(attribute, rolled, against, success, rolled.roll.critical)

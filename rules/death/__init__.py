@@ -1,0 +1,1 @@
+"""The book's page on death: damage, being Downed, death rolls, stabilizing and the Final Stand."""

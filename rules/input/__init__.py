@@ -1,0 +1,1 @@
+"""Typed stats and attacks, read into a sheet."""

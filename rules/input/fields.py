@@ -1,0 +1,149 @@
+"""The fields of a sheet that people type, each declared once, in `Stats`.
+
+Slash options, spreadsheet columns, bounds and the sheet's wording all come from these declarations.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Annotated, Any, get_args, get_type_hints
+
+from msgspec import Struct
+
+from rules import limits
+from rules.attributes import LEVELS, Attribute, read_attribute, read_level
+from rules.input.scores import Reading
+from rules.model.creature import Creature
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Kind, Sheet
+from rules.refusal import Refusal
+from rules.statuses.table import IGNORES_DEFENCES
+from rules.text import candidates, is_nothing, read_name, split_list
+
+Read = Callable[[Any, Sheet, Homebrew], object]
+EVERYONE = frozenset(Kind)
+
+
+class StatField(Struct, frozen=True, kw_only=True):
+    help: str
+    stored: str  # the attribute of Sheet that holds it
+    read: Read | None  # None if `stats.revise` reads it together with others
+    shown: Callable[[Sheet], str] | None  # None if the sheet's opening words have it
+    kinds: frozenset[Kind] = EVERYONE  # whose commands and spreadsheets have it
+    headings: tuple[str, ...] = ()  # of its column, besides its name
+    only_corrects: bool = False  # it is no option of the commands that make a creature
+    suggest: Callable[[Homebrew], Iterable[str]] | None = None
+    is_list: bool = False
+    choices: type[StrEnum] | None = None
+
+
+def _number(label: str, low: int, high: int) -> Read:
+    return lambda typed, sheet, homebrew: limits.within(label, typed, low, high)
+
+
+def _attribute(attribute: Attribute, *headings: str) -> StatField:
+    starts = (attribute.lower()[:length] for length in (3, 4, 5))
+    text = "A modifier like +2, or a score like 14"
+    return StatField(help=text, stored="scores", read=None, shown=None, headings=(*starts, *headings))
+
+
+def _defence(stored: str, effect: str, *headings: str) -> StatField:
+    return StatField(
+        help=f"Damage types that {effect}, with commas",
+        stored=stored,
+        read=_read_types,
+        shown=lambda sheet: f"{stored} to {', '.join(types)}" if (types := getattr(sheet, stored)) else "",
+        headings=headings,
+        suggest=lambda homebrew: (*(t for t in homebrew.damage_types if t not in IGNORES_DEFENCES), "none"),
+        is_list=True,
+    )
+
+
+def _read_types(typed: str, sheet: Sheet, homebrew: Homebrew) -> tuple[str, ...]:
+    if is_nothing(typed):
+        return ()
+    types: list[str] = []
+    for part in split_list(re.sub(r"[;/&+|\n]|\band\b", ",", typed)):
+        whole = candidates(part, homebrew.damage_types, str)
+        types += map(homebrew.damage_type, [part] if whole else part.split())
+    if any(kind in IGNORES_DEFENCES for kind in types):
+        raise Refusal("True damage ignores every defence. Leave it out.")
+    return tuple(sorted(set(types)))
+
+
+def _reactions(sheet: Sheet) -> str:
+    used = sheet.reactions_used if isinstance(sheet, Creature) else 0
+    return "" if sheet.reactions is None else f"reactions {max(0, sheet.reactions - used)}/{sheet.reactions}"
+
+
+# fmt: off
+class Stats(Struct, frozen=True, kw_only=True):
+    """Stats as typed. Whatever is None stays as it is."""
+
+    name: Annotated[str | None, StatField(
+        help="Its name", stored="name", read=lambda typed, *_: read_name(typed), shown=None,
+        headings=("hunter", "huntername", "horror", "horrorname", "character", "charactername"),
+    )] = None
+    level: Annotated[str | None, StatField(
+        help="0, 1/8, 1/4, 1/2, or 1 to 25: sets HP, CT, HT and attributes", stored="level",
+        read=lambda typed, *_: read_level(typed), shown=None, kinds=frozenset({Kind.HORROR, Kind.ALLY}),
+        headings=("lvl",), suggest=lambda _: LEVELS,
+    )] = None
+    max_hp: Annotated[int | None, StatField(
+        help="Maximum HP", stored="max_hp", read=None, shown=None, kinds=frozenset({Kind.HUNTER}),
+        headings=("maximumhp", "hpmax", "maxhitpoints"),
+    )] = None
+    hp: Annotated[int | None, StatField(
+        help="Current HP", stored="hp", read=None, shown=None, headings=("currenthp", "hitpoints"),
+    )] = None
+    strength: Annotated[str | None, _attribute(Attribute.STRENGTH)] = None
+    durability: Annotated[str | None, _attribute(Attribute.DURABILITY)] = None
+    intellect: Annotated[str | None, _attribute(Attribute.INTELLECT)] = None
+    awareness: Annotated[str | None, _attribute(Attribute.AWARENESS, "awr")] = None
+    dexterity: Annotated[str | None, _attribute(Attribute.DEXTERITY)] = None
+    charm: Annotated[str | None, _attribute(Attribute.CHARM, "chr")] = None
+    core: Annotated[str | None, StatField(
+        help="The core attribute", stored="core", shown=None, headings=("coreattribute",), choices=Attribute,
+        read=lambda typed, *_: None if is_nothing(typed) else read_attribute(typed),
+    )] = None
+    ct: Annotated[int | None, StatField(
+        help="Core Threshold", stored="given_ct", read=_number("a CT", 1, limits.NUMBER), shown=None,
+        headings=("corethreshold",),
+    )] = None
+    ht: Annotated[int | None, StatField(
+        help="Hit Threshold", stored="given_ht", read=_number("an HT", 1, limits.NUMBER), shown=None,
+        headings=("hitthreshold",),
+    )] = None
+    speed: Annotated[int | None, StatField(
+        help="Speed in feet", stored="base_speed", read=_number("a Speed", 0, limits.NUMBER), shown=None,
+        headings=("speedft",),
+    )] = None
+    resistant: Annotated[str | None, _defence("resistant", "are halved", "resistance", "resistances")] = None
+    vulnerable: Annotated[str | None, _defence(
+        "vulnerable", "are doubled", "vulnerability", "vulnerabilities",
+    )] = None
+    immune: Annotated[str | None, _defence("immune", "do nothing", "immunity", "immunities")] = None
+    fatigue: Annotated[int | None, StatField(
+        help="Points of Fatigue", stored="fatigue", read=_number("Fatigue", 0, limits.MODIFIER), shown=None,
+        kinds=frozenset({Kind.HUNTER}), only_corrects=True,
+    )] = None
+    reactions: Annotated[int | None, StatField(
+        help="Attacks that it may make outside its turn each round", stored="reactions",
+        read=_number("reactions", 0, limits.MODIFIER), shown=_reactions, kinds=frozenset({Kind.HORROR}),
+    )] = None
+    # fmt: on
+
+    # These two are typed with the rest, but no sheet keeps them.
+    pace: int | None = None
+    reading: Reading | None = None  # the answer, if they were asked what their numbers are
+
+    @property
+    def given(self) -> list[str]:
+        return [name for name in (*FIELDS, "pace") if getattr(self, name) is not None]
+
+
+_HINTS = get_type_hints(Stats, include_extras=True)
+FIELDS: dict[str, StatField] = {
+    name: hint.__metadata__[0] for name, hint in _HINTS.items() if name not in ("pace", "reading")
+}
+TYPES: dict[str, type] = {name: get_args(get_args(_HINTS[name])[0])[0] for name in FIELDS}

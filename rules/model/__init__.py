@@ -1,0 +1,1 @@
+"""What a sheet, a creature and a fight hold. It is stored as it stands."""

@@ -1,0 +1,197 @@
+"""A fight, whole. Everything that a restart or an undo must bring back is in here."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from rules import limits
+from rules.attributes import Attribute
+from rules.dice import Mode
+from rules.limits import Count, Name, Note, Number, Title, Token, UserId
+from rules.model.creature import Creature
+from rules.model.homebrew import Homebrew, HouseRules
+from rules.model.sheet import Attack
+
+
+class Awaited(StrEnum):
+    DEATH_ROLL = "death_roll"
+    THRESHOLD = "threshold"
+    RESISTANCE = "resistance"
+    FINAL_TERMS = "final_terms"
+    FINAL_ROLL = "final_roll"
+    FINAL_ACTION = "final_action"
+
+
+FOR_THE_OVERSEER = (Awaited.THRESHOLD, Awaited.FINAL_TERMS)
+FINAL_STAND = (Awaited.FINAL_TERMS, Awaited.FINAL_ROLL, Awaited.FINAL_ACTION)
+
+
+class FinalTerms(Struct, frozen=True):
+    attribute: Attribute
+    dt: Number
+    limits: Note
+
+
+class Prompt(Struct, omit_defaults=True):
+    """A roll or ruling that the fight waits for."""
+
+    kind: Awaited
+    creature: Count
+    token: Token
+    status: Note = ""
+    to_escape: bool = False
+    terms: FinalTerms | None = None
+
+
+class AimedAttack(Struct, frozen=True, omit_defaults=True):
+    """An attack, aimed."""
+
+    attack: Attack
+    targets: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=limits.CREATURES)]
+    mode: Mode = Mode.NORMAL
+    dt: Number | None = None
+
+
+class Request(Struct, omit_defaults=True):
+    """A treatment or an attack that the Overseer allows or denies. It holds nothing up."""
+
+    token: Token
+    creature: Count  # the patient or the attacker
+    status: Name
+    how: Note = ""
+    aimed: AimedAttack | None = field(default=None, name="volley")
+
+
+class Phase(StrEnum):
+    END_TICKS = "end_ticks"
+    CHECKS = "checks"
+    CHECK = "check"
+    EXPIRIES = "expiries"
+    DEATH_ROLL = "death_roll"
+    NEXT_TURN = "next_turn"
+
+
+class TurnStep(Struct, frozen=True, omit_defaults=True):
+    phase: Phase
+    status: Note = ""
+
+
+class Turn(Struct, omit_defaults=True):
+    creature: Count
+    token: Token
+    tried_stabilizing: bool = False
+    tried_escaping: bool = False
+    steps: Annotated[list[TurnStep], Meta(max_length=2 * limits.STATUSES_PER_CREATURE)] = []  # once ending
+    rolls_unasked: bool = False  # it was ended with its death roll
+    hand_to: Count | None = None
+
+
+class Fight(Struct, omit_defaults=True):
+    name: Title
+    token: Token
+    overseer: UserId
+    co_overseers: Annotated[list[UserId], Meta(max_length=limits.CO_OVERSEERS)] = []
+    rules: HouseRules = HouseRules()
+    reminder_hours: Annotated[float, Meta(ge=0, le=limits.REMINDER_HOURS)] = 0.0
+    round: Count = 0
+    turn: Turn | None = None
+    ended: bool = False
+    creatures: Annotated[list[Creature], Meta(max_length=2 * limits.CREATURES)] = []  # as they joined
+    last_id: Count = 0
+    waiting: Annotated[list[Prompt], Meta(max_length=limits.WAITING)] = []  # oldest first
+    requests: Annotated[list[Request], Meta(max_length=limits.REQUESTS)] = []
+
+    @property
+    def begun(self) -> bool:
+        return self.round > 0
+
+    @property
+    def current(self) -> Creature | None:
+        return self.find(self.turn.creature) if self.turn else None
+
+    @property
+    def acting_enemy(self) -> Creature | None:
+        """The only creature that is a source without being named."""
+        current = self.current
+        return current if current and current.is_enemy and current.can_act else None
+
+    @property
+    def won(self) -> bool:
+        """Every Horror in view is defeated. A hidden one must make no difference."""
+        return {
+            creature.dead for creature in self.creatures if creature.is_enemy and not creature.hidden
+        } == {True}
+
+    @property
+    def visible(self) -> list[Creature]:
+        return [creature for creature in self.creatures if not creature.hidden]
+
+    def copy(self) -> "Fight":
+        """Shares only what never changes. A field that can change has to be listed here, or a test fails."""
+        return replace(
+            self,
+            co_overseers=self.co_overseers.copy(),
+            turn=replace(self.turn, steps=self.turn.steps.copy()) if self.turn else None,
+            creatures=[creature.copy() for creature in self.creatures],
+            waiting=list(map(replace, self.waiting)),
+            requests=list(map(replace, self.requests)),
+        )
+
+    def following(self, homebrew: Homebrew) -> "Fight":
+        """The fight with each saved attack's custom status as it is defined now."""
+        if not homebrew.custom_statuses and not homebrew.former_statuses:
+            return self
+        creatures = [
+            replace(
+                c,
+                attacks=attacks,
+                saved=c.saved and replace(c.saved, attacks=homebrew.follow(c.saved.attacks)),
+            )
+            if (attacks := homebrew.follow(c.attacks)) != c.attacks
+            else c
+            for c in self.creatures
+        ]
+        return replace(self, creatures=creatures)
+
+    def find(self, creature_id: int | None) -> Creature | None:
+        for creature in self.creatures:
+            if creature.id == creature_id:
+                return creature
+        return None
+
+    def creature(self, creature_id: int) -> Creature:
+        found = self.find(creature_id)
+        assert found, "prompts and requests leave with their creature"
+        return found
+
+    def order(self) -> list[Creature]:
+        """Everyone in view: by Pace, then Awareness, then who joined first."""
+        if not self.begun:
+            return self.visible
+        return sorted(self.visible, key=lambda c: (-(c.pace or 0), -c.modifier(Attribute.AWARENESS)))
+
+    def prompt(self, creature: Creature, *kinds: Awaited) -> Prompt | None:
+        return next((p for p in self.waiting if p.creature == creature.id and p.kind in kinds), None)
+
+    def drop_prompts(self, creature: Creature, *kinds: Awaited) -> None:
+        self.waiting = [p for p in self.waiting if p.creature != creature.id or p.kind not in kinds]
+
+    def answerer(self, prompt: Prompt) -> int:
+        player = None if prompt.kind in FOR_THE_OVERSEER else self.creature(prompt.creature).player
+        return player or self.overseer
+
+    def awaited_users(self) -> dict[str, int]:
+        """Who is holding the fight up, by the token of the turn or prompt that they hold."""
+        if self.ended:
+            return {}
+        if self.waiting:
+            return {prompt.token: self.answerer(prompt) for prompt in self.waiting}
+        current = self.current
+        return {self.turn.token: current.player or self.overseer} if self.turn and current else {}
+
+    def turn_of(self, creature: Creature) -> Turn | None:
+        """The turn, if it is this creature's and has not started to end."""
+        turn = self.turn
+        return turn if turn and turn.creature == creature.id and not turn.steps else None

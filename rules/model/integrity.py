@@ -1,0 +1,116 @@
+"""What must be true of a fight, beyond its types. An imported one is held to it."""
+
+from collections.abc import Iterator
+
+from rules import dice, limits
+from rules.attributes import LEVELS, Attribute
+from rules.model.creature import Creature
+from rules.model.fight import FINAL_STAND, Awaited, Fight, Phase, Prompt
+from rules.model.sheet import Attack, Kind, Sheet
+from rules.refusal import Refusal
+from rules.statuses.table import Status
+from rules.text import clean, fold, quote
+
+
+def faults(fight: Fight) -> Iterator[str]:
+    creatures = {creature.id: creature for creature in fight.creatures}
+    if len(creatures) != len(fight.creatures) or any(not 0 < key <= fight.last_id for key in creatures):
+        yield "the creatures' ids are repeated or out of range"
+    if len({fold(creature.name) for creature in fight.creatures}) != len(fight.creatures):
+        yield "two creatures share a name"
+    if len(fight.visible) > limits.CREATURES:
+        yield "it has too many creatures"
+    for creature in fight.creatures:
+        for fault in _creature_faults(fight, creature, creatures):
+            yield f"{quote(creature.name)} {fault}"
+    if not all(_fits(prompt, creatures.get(prompt.creature)) for prompt in fight.waiting):
+        yield "it waits for something that cannot happen"
+    for request in fight.requests:
+        asker = creatures.get(request.creature)
+        if not asker or asker.hidden or not (request.aimed or asker.status_named(request.status)):
+            yield "a request is about nothing"
+        if request.aimed and not _sound_attack(request.aimed.attack):
+            yield "a requested attack has unreadable dice"
+    named = [item.token for items in (fight.waiting, fight.requests, fight.creatures) for item in items]
+    if len(set(named)) != len(named):
+        yield "two of its tokens are the same"
+    turn, current = fight.turn, fight.current
+    if turn and not (fight.begun and (turn.steps or (current and current.in_play))):
+        yield "the turn belongs to nobody in play"
+    if turn and turn.steps and not (fight.waiting and turn.steps[-1].phase is Phase.NEXT_TURN):
+        yield "the turn is stuck"
+    if current and current.hidden:
+        yield "a hidden Horror has the turn"
+    if fight.begun and not turn and not fight.waiting and any(c.in_play for c in fight.creatures):
+        yield "it is nobody's turn"
+
+
+def _creature_faults(fight: Fight, creature: Creature, creatures: dict[int, Creature]) -> Iterator[str]:
+    for sheet in filter(None, (creature, creature.saved)):
+        yield from _sheet_faults(sheet)
+    hunter = creature.kind is Kind.HUNTER
+    if (creature.downed and not creature.makes_death_rolls) or (creature.marks and not creature.downed):
+        yield "is in a state that its HP rules out"
+    if creature.hidden != bool(creature.stem) or (creature.hidden and not creature.is_enemy):
+        yield "cannot be hidden so"
+    if (creature.is_enemy and creature.player) or (creature.saved and not (hunter and creature.saved_by)):
+        yield "cannot belong to a player so"
+    if creature.last_round > fight.round or creature.first_round > fight.round + 1:
+        yield "is ahead of the round"
+    if len({applied.name for applied in creature.statuses}) != len(creature.statuses):
+        yield "has a status twice"
+    for applied in creature.statuses:
+        if not _sound_status(applied.status) or (
+            applied.source is not None and applied.source not in creatures
+        ):
+            yield f"has a damaged {quote(applied.name)}"
+
+
+def _sheet_faults(sheet: Sheet) -> Iterator[str]:
+    if not _sound_name(sheet.name):
+        yield "is not a usable name"
+    if not sheet.max_hp or sheet.hp > sheet.max_hp or (sheet.dead and sheet.hp):
+        yield "has HP out of bounds"
+    if sheet.level not in (None, *LEVELS):
+        yield "has an unknown level"
+        return
+    if any(
+        abs(number) > limits.MODIFIER for number in (*map(sheet.rested_modifier, Attribute), sheet.fatigue)
+    ):
+        yield "has a modifier out of bounds"
+    names = {attack.name for attack in sheet.attacks}
+    counted = {*sheet.charges_used, *sheet.approvals}
+    if len(names) != len(sheet.attacks) or counted - names or not all(map(_sound_attack, sheet.attacks)):
+        yield "has a damaged attack"
+
+
+def _fits(prompt: Prompt, creature: Creature | None) -> bool:
+    if not creature or creature.hidden:
+        return False
+    if prompt.kind is Awaited.DEATH_ROLL:
+        return creature.downed and not prompt.status
+    if prompt.kind in FINAL_STAND:
+        has_terms = prompt.terms is not None or prompt.kind is Awaited.FINAL_TERMS
+        return creature.dead and has_terms and not prompt.status
+    applied = creature.status_named(prompt.status)
+    return applied is not None and (prompt.kind is Awaited.THRESHOLD or applied.status.resist is not None)
+
+
+def _sound_name(name: str) -> bool:
+    return name == clean(name) and "," not in name and bool(fold(name))
+
+
+def _sound_attack(attack: Attack) -> bool:
+    sound_status = attack.status is None or _sound_status(attack.status)
+    return _sound_name(attack.name) and _readable(attack.damage) and sound_status
+
+
+def _sound_status(status: Status) -> bool:
+    return _sound_name(status.name) and _readable(status.tick)
+
+
+def _readable(amount: str) -> bool:
+    try:
+        return not amount or bool(dice.respell(amount))
+    except Refusal:
+        return False

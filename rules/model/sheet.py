@@ -1,0 +1,143 @@
+"""A creature's sheet: what is true of it between fights too."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules import limits
+from rules.attributes import CORE_SCORE, NON_CORE_GAP, Attribute, modifier_of
+from rules.limits import Name, Note, Number, Points, Signed, UserId
+from rules.statuses.table import Status
+from rules.text import fold
+
+DEFENCES = ("resistant", "vulnerable", "immune")
+Types = Annotated[tuple[Name, ...], Meta(max_length=2 * limits.CUSTOM_DAMAGE_TYPES)]
+
+
+class Kind(StrEnum):
+    HUNTER = "hunter"
+    HORROR = "horror"
+    ALLY = "ally"
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    damage: Note = ""
+    bonus: Signed | None = None  # None: the Core Modifier
+    status: Status | None = None
+    resist: Attribute | None = None  # resisted against CT instead of rolled against HT
+    charges: Number | None = None
+    core_charges: bool = False  # as many charges as the Core Modifier
+
+
+class Sheet(Struct, kw_only=True, omit_defaults=True):
+    """Its values are replaced and never changed in place, so that copies can share them."""
+
+    name: Name
+    kind: Kind
+    max_hp: Points
+    hp: Points
+    dead: bool = False
+    scores: Mapping[Attribute, Number] = {}  # an attribute that was given is here or in `modifiers`
+    modifiers: Mapping[Attribute, Signed] = {}
+    core: Attribute | None = None
+    level: str | None = None
+    given_ct: Number | None = None
+    given_ht: Number | None = None
+    base_speed: Number = 30
+    resistant: Types = ()
+    vulnerable: Types = ()
+    immune: Types = ()
+    fatigue: Number = 0
+    reactions: Number | None = None  # per round
+    items_used: Number = 0  # healing items since the last rest
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=limits.ATTACKS_PER_CREATURE)] = ()
+    charges_used: Mapping[Name, Number] = {}
+    approvals: Mapping[Name, UserId] = {}  # attack -> the Overseer who allowed it
+    overseer: UserId | None = None  # of its last fight, who may bring it into another
+
+    @property
+    def is_enemy(self) -> bool:
+        """On the other side from the Hunters."""
+        return self.kind is Kind.HORROR
+
+    @property
+    def has_secret_numbers(self) -> bool:
+        return self.kind is Kind.HORROR
+
+    @property
+    def makes_death_rolls(self) -> bool:
+        return self.kind is Kind.HUNTER
+
+    @property
+    def chosen_core(self) -> Attribute | None:
+        return self.core or (Attribute.STRENGTH if self.level else None)
+
+    @property
+    def core_attribute(self) -> Attribute | None:
+        """With none chosen, the best of the six stands in."""
+        if self.chosen_core or not (self.scores or self.modifiers):
+            return self.chosen_core
+        return max(
+            Attribute, key=lambda a: (self.rested_modifier(a), self.scores.get(a, 0), a in self.modifiers)
+        )
+
+    def rested_modifier(self, attribute: Attribute) -> int:
+        if attribute in self.scores:
+            return modifier_of(self.scores[attribute])
+        if attribute in self.modifiers or not self.level:
+            return self.modifiers.get(attribute, 0)
+        gap = 0 if attribute is self.chosen_core else NON_CORE_GAP
+        return modifier_of(CORE_SCORE[self.level] - gap)
+
+    def modifier(self, attribute: Attribute) -> int:
+        return self.rested_modifier(attribute) - self.fatigue
+
+    @property
+    def core_modifier(self) -> int:
+        return self.modifier(self.core_attribute) if self.core_attribute else -self.fatigue
+
+    @property
+    def ct(self) -> int | None:
+        core = self.core_attribute if self.kind is Kind.HUNTER else self.chosen_core
+        return 11 + self.rested_modifier(core) if core and self.given_ct is None else self.given_ct
+
+    @property
+    def base_ht(self) -> int:
+        ht = self.given_ht
+        if ht is None and self.kind is not Kind.HUNTER:
+            ht = self.ct
+        return (10 + self.rested_modifier(Attribute.DEXTERITY) if ht is None else ht) - self.fatigue
+
+    def charges_left(self, attack: Attack) -> int | None:
+        most = max(1, self.core_modifier) if attack.core_charges else attack.charges
+        return None if most is None else max(0, most - self.charges_used.get(attack.name, 0))
+
+    def rest(self, *, clear_fatigue: bool) -> None:
+        self.hp, self.items_used, self.charges_used = self.max_hp, 0, {}
+        self.fatigue = 0 if clear_fatigue else max(0, self.fatigue - 1)
+
+    def as_sheet(self) -> "Sheet":
+        return Sheet(**{field: getattr(self, field) for field in Sheet.__struct_fields__})
+
+    def learn(self, attack: Attack) -> None:
+        """Saves an attack. One of the same name is replaced, and loses its approval if it differs."""
+        old = next((old for old in self.attacks if fold(old.name) == fold(attack.name)), None)
+        if not old:
+            limits.room_for(len(self.attacks) + 1, limits.ATTACKS_PER_CREATURE, "attacks each")
+            self.attacks += (attack,)
+        elif old != (attack := replace(attack, name=old.name)):
+            self.attacks = tuple(attack if other is old else other for other in self.attacks)
+            self.approvals = _without(self.approvals, old.name)
+
+    def forget(self, attack: Attack) -> None:
+        self.attacks = tuple(other for other in self.attacks if other != attack)
+        self.approvals = _without(self.approvals, attack.name)
+        self.charges_used = _without(self.charges_used, attack.name)
+
+
+def _without(counts: Mapping[str, int], name: str) -> dict[str, int]:
+    return {other: count for other, count in counts.items() if other != name}

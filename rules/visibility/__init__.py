@@ -1,0 +1,1 @@
+"""What can be said of a fight, and what the players may see of that."""

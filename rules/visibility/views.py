@@ -1,0 +1,171 @@
+"""What can be said of a creature. Each view that may hold a secret knows its public form."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from rules.attributes import Attribute
+from rules.dice import Roll
+from rules.model.creature import AppliedStatus, Creature, State
+from rules.model.fight import Fight
+from rules.model.homebrew import HorrorHp
+from rules.model.sheet import Kind
+from rules.statuses.table import Status
+from rules.visibility.redaction import Public, Redactable, only_public
+
+
+class Mention(Redactable, frozen=True):
+    """A mention of a creature."""
+
+    id: int
+    name: str
+    kind: Kind
+    key: str
+    hidden: bool
+
+    def public(self) -> Self | None:
+        return None if self.hidden else self
+
+
+class Health(Redactable, frozen=True):
+    points: tuple[int, int] | None  # HP and maximum
+    word: str | None
+    shown: HorrorHp
+
+    def public(self) -> Self | None:
+        if self.shown is HorrorHp.EXACT:
+            return self
+        return replace(self, points=None) if self.shown is HorrorHp.WORD else None
+
+
+class HpChange(Redactable, frozen=True):
+    """What damage or healing came to, after defences and the maximum."""
+
+    amount: int
+    reasons: tuple[str, ...]
+    secret: bool
+
+    def public(self) -> Self | None:
+        return None if self.secret else self
+
+
+class Threshold(Redactable, frozen=True):
+    value: int
+    label: str = "DT"
+    secret: bool = False
+
+    def public(self) -> Self | None:
+        return None if self.secret else self
+
+
+class CheckRoll(Redactable, frozen=True):
+    """2d10 and a modifier."""
+
+    roll: Roll
+    modifier: int
+    secret: bool
+
+    @property
+    def total(self) -> int:
+        return self.roll.total + self.modifier
+
+    def public(self) -> Self | None:
+        return None if self.secret else self
+
+
+class Check(Public, frozen=True):
+    attribute: Attribute | None
+    rolled: CheckRoll | None
+    against: Threshold | None
+    success: bool | None
+    critical: bool = False
+    decided_by: str = ""  # the status that made the roll needless
+
+
+class Numbers(Redactable, frozen=True):
+    creature: Creature
+
+    def public(self) -> Self | None:
+        creature = self.creature
+        if creature.has_secret_numbers:
+            return None
+        if not any(applied.source or applied.threshold_is_secret for applied in creature.statuses):
+            return self
+        return replace(self, creature=replace(creature, statuses=list(map(_bare, creature.statuses))))
+
+
+def _bare(applied: AppliedStatus) -> AppliedStatus:
+    """Without its source, which may be hidden, or a secret threshold. `StatusView` tells those."""
+    threshold = None if applied.threshold_is_secret else applied.threshold
+    return replace(applied, source=None, threshold=threshold, threshold_is_secret=False)
+
+
+class StatusView(Public, frozen=True):
+    status: Status
+    source: Mention | None
+    threshold: Threshold | None
+    ticks_left: int | None
+    turns_left: int | None  # turns yet to start; 0 means that it ends with this one
+
+
+class CreatureView(Public, frozen=True):
+    who: Mention
+    state: State
+    health: Health | None
+    marks: int
+    statuses: tuple[StatusView, ...]
+    numbers: Numbers | None
+
+
+def mention(creature: Creature) -> Mention:
+    return Mention(creature.id, creature.name, creature.kind, creature.key, creature.hidden)
+
+
+def mention_if_any(creature: Creature | None) -> Mention | None:
+    return mention(creature) if creature else None
+
+
+def health(fight: Fight, creature: Creature) -> Health:
+    hp, most = creature.hp, creature.max_hp
+    if not creature.has_secret_numbers:
+        return Health((hp, most), None, HorrorHp.EXACT)
+    word = "Unhurt" if hp == most else "Hurt" if 2 * hp > most else "Wounded" if 4 * hp > most else "Failing"
+    return Health((hp, most), word if hp else None, fight.rules.horror_hp)
+
+
+def threshold(applied: AppliedStatus) -> Threshold | None:
+    if applied.threshold is None:
+        return None
+    return Threshold(applied.threshold, secret=applied.threshold_is_secret)
+
+
+def status_view(fight: Fight, bearer: Creature, applied: AppliedStatus) -> StatusView:
+    return StatusView(
+        applied.status,
+        mention_if_any(fight.find(applied.source)) if applied.source else None,
+        threshold(applied),
+        applied.ticks_left,
+        None if applied.last_turn is None else applied.last_turn - bearer.turns,
+    )
+
+
+def creature_view(fight: Fight, creature: Creature) -> CreatureView:
+    statuses = tuple(status_view(fight, creature, applied) for applied in creature.statuses)
+    return CreatureView(
+        mention(creature),
+        creature.state,
+        health(fight, creature),
+        creature.marks,
+        statuses,
+        Numbers(creature),
+    )
+
+
+def creature_views(fight: Fight, creatures: list[Creature], *, full: bool) -> list[CreatureView]:
+    every = (creature_view(fight, creature) for creature in creatures)
+    return list(every) if full else only_public(every)
+
+
+def roster(fight: Fight, *, full: bool) -> list[Creature]:
+    """Those whom the viewer knows of, in turn order."""
+    return fight.order() + [creature for creature in fight.creatures if creature.hidden and full]

@@ -1,0 +1,106 @@
+"""Each concept is declared once, and a declaration that something was forgotten for fails here."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from bot.formats import export, spreadsheet
+from bot.ui.narration.story import WORDS
+from bot.ui.sheets import numbers
+from rules import events
+from rules.commands.base import Command
+from rules.input import stats
+from rules.input.fields import FIELDS, TYPES, Stats
+from rules.model import carry
+from rules.model.homebrew import Homebrew
+from rules.model.sheet import Kind, Sheet
+from rules.statuses.table import BOOK, Trait
+from rules.visibility.redaction import Public
+from tests.rules.table import Table, c, every_subclass
+
+ROOT = Path(__file__).parent.parent
+
+
+def source(*folders, without=()):
+    files = (file for folder in folders for file in (ROOT / folder).rglob("*.py") if file.name not in without)
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
+def concrete(base):
+    ours = [kind for kind in every_subclass(base) if kind.__module__.startswith("rules.")]
+    return {kind for kind in ours if not any(other in ours for other in kind.__subclasses__())}
+
+
+def made_in(text, kinds):
+    return {kind.__name__ for kind in kinds if re.search(rf"(?<!class )\b{kind.__name__}\(", text)}
+
+
+EVENTS, COMMANDS = concrete(events.Event), concrete(Command)
+OVERSEER_ONLY_EVENTS = set()
+ONLY_BY_BUTTON = {"Decide", "Resist"}
+ONLY_TYPED = {
+    "AddAlly", "AddHorror", "AddStatus", "Edit", "HandOver", "Learn", "Remove", "RemoveStatus", "Rest",
+    "Reveal", "Revive", "SetCoOverseer", "SetRules",
+}  # fmt: skip
+
+
+def test_every_event_happens_has_words_and_names_its_audience():
+    assert made_in(source("rules", "bot/service"), EVENTS) == {kind.__name__ for kind in EVENTS}
+    assert set(WORDS) == EVENTS
+    assert {kind for kind in EVENTS if not issubclass(kind, Public)} == OVERSEER_ONLY_EVENTS
+
+
+def test_every_command_can_be_typed_and_pressed_unless_it_is_listed():
+    names = {kind.__name__ for kind in COMMANDS}
+    assert names - made_in(source("bot/cogs", "bot/service"), COMMANDS) == ONLY_BY_BUTTON
+    assert names - made_in(source("bot/ui/offers"), COMMANDS) == ONLY_TYPED
+
+
+@pytest.mark.parametrize("trait", Trait)
+def test_every_trait_is_in_a_status_and_has_a_rule(trait):
+    assert any(trait in status.traits for status in BOOK)
+    assert f"Trait.{trait.name}" in source("rules", without=["table.py"])
+
+
+# What play changes, and nobody types.
+KEPT_BY_PLAY = {"kind", "dead", "modifiers", "items_used", "attacks", "charges_used", "approvals", "overseer"}
+SAMPLES = {"name": "Zed", "level": "3", "core": "Charm", "max_hp": 9, "hp": 7}
+
+
+def test_every_part_of_a_sheet_is_typed_or_kept_by_play():
+    assert {field.stored for field in FIELDS.values()} == set(Sheet.__struct_fields__) - KEPT_BY_PLAY
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [(name, kind) for name in FIELDS for kind in spreadsheet.COLUMNS if kind in FIELDS[name].kinds],
+)
+def test_every_field_is_kept_shown_and_survives_each_file(name, kind):
+    field, server = FIELDS[name], Homebrew()
+    sample = SAMPLES.get(name) or (
+        17 if TYPES[name] is int else next(iter(field.suggest(server))) if field.suggest else "17"
+    )
+    plain, typed = Stats(name="Amy", hp=8), Stats(**{"name": "Amy", "hp": 8, name: sample})
+    sheet = stats.new_sheet(kind, typed, server)
+    assert getattr(sheet, field.stored) != getattr(
+        blank := stats.new_sheet(kind, plain, server), field.stored
+    )
+    assert name in ("name", "hp", "max_hp") or numbers(sheet) != numbers(blank)
+    assert spreadsheet.read(kind, spreadsheet.write(kind, [sheet]), server, 1).sheets == [sheet]
+    fight = Table().do(c.Join(typed) if kind is Kind.HUNTER else c.AddHorror(typed)).fight
+    assert getattr(export.read(export.write(fight)).creatures[0], field.stored) == getattr(
+        sheet, field.stored
+    )
+    assert name == "name" or carry.merge(blank, sheet, blank)[0] == sheet
+
+
+def test_every_module_of_the_rules_is_in_a_layer_and_few_are_at_the_top():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+    (layers,) = (contract["layers"] for contract in contracts if contract.get("containers") == ["rules"])
+    names = tuple(f"{name}." for layer in layers for name in layer.split(" | "))
+    files = (file for file in (ROOT / "rules").rglob("*.py") if file.stem != "__init__")
+    modules = (".".join(file.relative_to(ROOT / "rules").with_suffix("").parts) + "." for file in files)
+    assert [module for module in modules if not module.startswith(names)] == []
+    assert len(list((ROOT / "rules").glob("*.py"))) <= 10
