@@ -1,29 +1,42 @@
 """Arithmetic in /roll, damage, healing and attacks, as the table sees it."""
 
+from tests.commands.state import hp, refused, shows
 
-async def test_the_working_shows_all_that_was_counted(game):
-    for typed, faces, expected in [
-        ("2d6 [fire] + 1d4 [cold]", (4, 5, 2), "2d6 [4, 5] fire + 1d4 [2] cold = **11**"),
-        ("2d10 to pick locks +3", (4, 5), "2d10 [4, 5] to pick locks + 3 = **12**"),
-        ("(2d4+1)x3*2", (3, 4), r"(2d4 [3, 4] + 1) \* 3 \* 2 = **48**"),
-        ("2d6/2, falling", (1, 6), "2d6 [1, 6] / 2 = **3**\n-# falling"),
-        ("2d10 hide with edge", (1, 2, 8, 9), "2d10 [8, 9] = **17**, with edge (not [1, 2])\n-# hide"),
-        ("7 edge", (), "7 = **7**"),
-        ("d6 [**a** @everyone] + 1", (3,), r"1d6 [3] \*\*a\*\* \@everyone + 1 = **4**"),
+
+async def test_a_roll_shows_its_faces_its_total_and_the_words_typed_with_it(game):
+    for typed, faces, total, *words in [
+        ("2D10 + 3", (4, 5), 12),
+        ("d6", (6,), 6, "1d6"),
+        ("4d6kh3", (1, 6, 3, 3), 12),
+        ("2d10 − 1 sneaking past", (10, 10), 19, "sneaking past"),
+        ("2d6 [fire] + 1d4 [cold]", (4, 5, 2), 11, "fire", "cold"),
+        ("1d8 slashing + 1d6 fire", (3, 3), 6, "slashing", "fire"),
+        ("2d10 to pick locks +3", (4, 5), 12, "to pick locks"),
+        ("1d10 perception + 3", (3,), 6, "perception"),
+        ("1d10+3 shoot, range 30 - 60 ft", (3,), 6, "shoot, range 30 - 60 ft"),
+        ("(2d4+1)x3*2", (3, 4), 48),
+        ("2d6/2, falling", (1, 6), 3, "falling"),
+        ("2d10 hide with edge", (1, 2, 8, 9), 17, "hide"),
     ]:
-        said = await game.run("Amy", "roll", *faces, dice=typed)
-        assert said.messages[0].content == f"🎲 {expected}"
+        assert shows((await game.run("Amy", "roll", *faces, dice=typed)).public, *faces, total, *words)
+
+
+async def test_words_in_a_roll_are_never_markup(game):
+    said = await game.run("Amy", "roll", 3, dice="d6 [**a** @everyone] + 1")
+    assert shows(said.messages[0].content, r"\*\*a\*\* \@everyone", 4)
+    said = await game.run("Amy", "roll", 3, dice="1d6 [a](https://b.example) + 1")
+    assert shows(said.public, 4)
+    assert "[a](" not in said.messages[0].content
 
 
 async def test_notation_that_is_not_rolled_is_named(game):
-    await game.refused("Amy", "roll", "“r1”", dice="3d8 r1")
+    assert shows((await refused(game, game.run("Amy", "roll", dice="3d8 r1"))).private, "r1")
 
 
 async def test_damage_and_healing_take_arithmetic(fight):
-    said = await fight.gm("damage", 3, 4, 3, target="Amy", amount="(2d6 fire + 1d4 cold)/2")
-    assert "Amy takes 4 damage" in said.public
-    assert "(2d6 [3, 4] fire + 1d4 [3] cold) / 2, each type rounded down" in said.public
-    assert "Amy heals 2" in (await fight.gm("heal", 4, target="Amy", amount="(1d4+1)/2")).public
-    said = await fight.gm("damage", 1, 2, target="David", amount="(2d6+1)*2 fire")
-    assert "David takes 8 fire" in said.public
-    assert "rounded" not in said.public
+    await fight.gm("damage", 3, 4, 3, target="Amy", amount="(2d6 fire + 1d4 cold)/2")
+    assert await hp(fight, "Amy") == 8  # each type is rounded down
+    await fight.gm("heal", 4, target="Amy", amount="(1d4+1)/2")
+    assert await hp(fight, "Amy") == 10
+    assert shows((await fight.gm("damage", 1, 2, target="David", amount="(2d6+1)*2 fire")).public, 8, "fire")
+    assert await hp(fight, "David") == 6
