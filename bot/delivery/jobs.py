@@ -37,12 +37,12 @@ class Jobs:
         server, channel, actor = interaction.guild_id, interaction.channel_id, _actor(interaction)
         if not server or not channel or not actor:
             raise Refusal("I only work in a server's channels and threads. Try there.")
-        moment, at = interaction.id, interaction.created_at.timestamp()
+        at = interaction.created_at.timestamp()
         done_aside: dict[str, tuple[object, Future[Any]]] = {}
 
         def work(db: sqlite3.Connection) -> tuple[T, bool]:
             changes = db.total_changes
-            result = job(Call(db, server, channel, actor, moment, at, self._die, done_aside))
+            result = job(Call(db, server, channel, actor, interaction.id, at, self._die, done_aside))
             return result, db.total_changes != changes
 
         async with self._lock(channel):

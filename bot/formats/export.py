@@ -52,7 +52,7 @@ def _describe(fight: Fight) -> Export:
     creatures = [
         Summary(
             c.name, c.kind, c.state, c.hp, c.max_hp, c.marks, c.speed, c.movement_left, c.ht,
-            [effect.name for effect in c.statuses],
+            [applied.name for applied in c.statuses],
         )
         for c in fight.creatures
     ]  # fmt: skip
@@ -72,7 +72,7 @@ def read(file: bytes) -> Fight:
             text = _ACCENTED.sub(lambda found: composed(found[0]), text)
         if (version := msgspec.json.decode(text, type=Header).format) > FORMAT:
             raise Refusal(
-                f"That export is from a newer Deathmark (format {version}). Awaited the host to upgrade."
+                f"That export is from a newer Deathmark (format {version}). Ask the host to upgrade."
             )
         export = msgspec.json.decode(text, type=Export)
     except UnicodeError:

@@ -51,7 +51,10 @@ def statuses(call: Call, target: str | None, page: int = 0) -> Reply:
         for view in views.creature_views(
             fight, [creature for creature in creatures if creature.statuses], full=full
         ):
-            lines += [bold(view.who.name), *(f"- {phrases.status_line(effect)}" for effect in view.statuses)]
+            lines += [
+                bold(view.who.name),
+                *(f"- {phrases.status_line(applied)}" for applied in view.statuses),
+            ]
         return pages(lines or ["No statuses."], TEXT_LIMIT - len(TOO_MANY))
 
     every = call.aside("pages", listing, given=full, slow=loaded.is_large)

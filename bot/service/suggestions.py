@@ -68,7 +68,7 @@ def borne_statuses(call: Call, typed: str, others: Others) -> list[str]:
     bearers = (
         authority.all_named(fight, call.actor, target) if target else authority.known_to(fight, call.actor)
     )
-    return matching(typed, dict.fromkeys(effect.name for bearer in bearers for effect in bearer.statuses))
+    return matching(typed, dict.fromkeys(applied.name for bearer in bearers for applied in bearer.statuses))
 
 
 def attacks(call: Call, typed: str, others: Others) -> list[str]:

@@ -91,13 +91,13 @@ def _name(view: CreatureView, turn: int | None) -> str:
 
 def _entry(view: CreatureView, turn: int | None) -> str:
     line = f"{_name(view, turn)} {phrases.condition(view, with_bar=True)}".rstrip()
-    effects = " · ".join(f"{escape(e.status.name)} ({phrases.remainder(e)})" for e in view.statuses)
-    return f"{line}\n-# {effects}" if effects else line
+    statuses = " · ".join(f"{escape(e.status.name)} ({phrases.remainder(e)})" for e in view.statuses)
+    return f"{line}\n-# {statuses}" if statuses else line
 
 
 def _brief_entry(view: CreatureView, turn: int | None) -> str:
-    effects = ", ".join(escape(applied.status.name) for applied in view.statuses)
-    return clip(f"{_name(view, turn)} {' · '.join(filter(None, (phrases.condition(view), effects)))}", 400)
+    statuses = ", ".join(escape(applied.status.name) for applied in view.statuses)
+    return clip(f"{_name(view, turn)} {' · '.join(filter(None, (phrases.condition(view), statuses)))}", 400)
 
 
 def _fitting(entries: Iterable[str], room: int) -> list[str]:

@@ -59,7 +59,7 @@ def immunity(target: Creature, status: Status) -> str | None:
 
 
 def attach(context: Context, target: Creature, applied: AppliedStatus) -> bool:
-    """Applies the applied, in place of an older one of its name. False if it did not take."""
+    """Applies the status, in place of an older one of its name. False if it did not take."""
     traits, old = applied.status.traits, target.status_named(applied.name)
     if (source := context.fight.find(applied.source)) and cannot_hold(source, target, applied.status):
         return False  # the same blow has felled the grappler
@@ -88,7 +88,7 @@ def fall_prone(creature: Creature) -> AppliedStatus | None:
 
 
 def detach(context: Context, bearer: Creature, applied: AppliedStatus) -> None:
-    """Takes the applied off, with whatever was being asked about it."""
+    """Takes the status off, with whatever was being asked about it."""
     fight, about = context.fight, (bearer.id, applied.name)
     bearer.statuses.remove(applied)
     fight.waiting = [p for p in fight.waiting if (p.creature, p.status) != about]
