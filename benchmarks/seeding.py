@@ -12,7 +12,7 @@ from benchmarks.generate import Move
 from benchmarks.rig import Rig
 from benchmarks.tables import FightTable
 from bot.formats import export
-from bot.service import importing, joining, play
+from bot.service import importing, joining, opening, play
 from bot.service.call import Call
 from bot.storage import files
 from rules.authority import Actor
@@ -50,7 +50,7 @@ def add_fight(db: Connection, table: FightTable, *, earlier: int = 0, begun: boo
     def apply(move: Move) -> None:
         play.play(call(move.hunter), COMMANDS[move.path](**move.options))
 
-    play.start(call(), f"The hunt for {mix.horrors[0]}")
+    opening.start(call(), f"The hunt for {mix.horrors[0]}")
     for name in mix.everyone:
         if name in mix.hunters:
             joining.join(call(name), mix.stats(name), None)
@@ -75,7 +75,7 @@ def add_other_fights(db: Connection, table: FightTable, count: int) -> None:
         call = _call(db, table)
         call.server, call.channel = servers[number // FIGHTS_PER_SERVER], snowflake()
         call.now -= DORMANT_FOR
-        play.import_fight(call, file)
+        opening.import_fight(call, file)
 
 
 def add_bestiary(db: Connection, table: FightTable, random: Random, count: int) -> list[str]:

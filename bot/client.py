@@ -57,9 +57,9 @@ class Deathmark(RetryingBot):
         self.trackers = Trackers(self, self.database)
         self.clock = Clock()
         self.reminder_timer = ReminderTimer(self, self.database, self.clock)
-        jobs = Jobs(self.database, die)
+        self.jobs = Jobs(self.database, die)
         self.dispatcher = Dispatcher(
-            jobs, self.trackers, self.reminder_timer, self.clock, config.commands_per_minute
+            self.jobs, self.trackers, self.reminder_timer, self.clock, config.commands_per_minute
         )
         self.tree.error(self.dispatcher.turn_away)
         self._stopping = False

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from rules import limits
 from rules.refusal import Refusal
 from rules.text import pick, plain_signs, quote
 
@@ -17,11 +18,17 @@ class Attribute(StrEnum):
 
 
 LEVELS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 26)))
+HUNTER_LEVELS = tuple(map(str, range(1, limits.HUNTER_LEVEL + 1)))
 _BASE_HP = (
     4, 5, 8, 10, 16, 30, 46, 64, 80, 100, 120, 140, 170, 190, 220,
     250, 280, 310, 350, 380, 420, 460, 500, 540, 580, 630, 670, 720, 770,
 )  # fmt: skip
 BASE_HP = dict(zip(LEVELS, _BASE_HP, strict=True))
+_XP = (
+    1, 5, 20, 70, 225, 650, 1300, 2050, 2900, 3900, 5000, 6200, 7500, 8900, 10400, 11500,
+    13500, 15000, 17000, 19000, 20500, 22500, 25000, 27000, 29000, 31000, 33000, 36000, 38000,
+)  # fmt: skip
+XP = dict(zip(LEVELS, _XP, strict=True))
 CORE_SCORE = {level: 8 + index for index, level in enumerate(LEVELS)}
 NON_CORE_GAP = 3
 

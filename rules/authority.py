@@ -10,7 +10,9 @@ from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
 from rules.refusal import Refusal, refuse_if
 from rules.statuses.table import Trait
-from rules.text import listed, pick, pick_several
+from rules.text import fold, listed, namesakes, pick, pick_several, quote, split_list
+
+SIDES = {"party": Kind.HUNTER, "horrors": Kind.HORROR}
 
 
 class Actor(Struct, frozen=True):
@@ -110,6 +112,10 @@ def hunters_of(fight: Fight, player: int) -> list[Creature]:
     return [c for c in fight.creatures if c.player == player and c.kind is Kind.HUNTER]
 
 
+def takes_part(fight: Fight, actor: Actor) -> bool:
+    return oversees(fight, actor) or any(actor.id in (c.player, c.saved_by) for c in fight.hunters)
+
+
 def known_to(fight: Fight, actor: Actor) -> list[Creature]:
     return fight.creatures if oversees(fight, actor) else fight.visible
 
@@ -123,7 +129,28 @@ def named(fight: Fight, actor: Actor, typed: str) -> Creature:
 
 
 def all_named(fight: Fight, actor: Actor, typed: str) -> list[Creature]:
-    return pick_several(typed, known_to(fight, actor), lambda creature: creature.name, "creature")
+    known, sides = known_to(fight, actor), _sides(fight, actor, typed)
+    if sides:
+        for side, members in sides.items():
+            refuse_if(None if members else f"{quote(side)} is nobody right now. Name a creature.")
+        parts = (sides.get(fold(part)) or [part] for part in split_list(typed))
+        typed = ",".join(name for names in parts for name in names)
+    return pick_several(typed, known, lambda creature: creature.name, "creature")
+
+
+def names_a_side(fight: Fight, actor: Actor, typed: str) -> bool:
+    return bool(_sides(fight, actor, typed))
+
+
+def _sides(fight: Fight, actor: Actor, typed: str) -> dict[str, list[str]]:
+    """The names of those in play on each side that is typed, unless that is someone's own name."""
+    return {
+        side: [
+            creature.name for creature in fight.creatures if creature.kind is SIDES[side] and creature.in_play
+        ]
+        for side in map(fold, split_list(typed))
+        if side in SIDES and not namesakes(side, known_to(fight, actor), lambda creature: creature.name)
+    }
 
 
 def default_creature(
@@ -133,7 +160,7 @@ def default_creature(
     overseer = oversees(fight, actor)
     mine = [creature for creature in controlled_by(fight, actor) if not creature.hidden]
     if not mine:
-        raise Refusal("Add a creature first." if overseer else "You have no Hunter here. Use /join first.")
+        raise Refusal("Nobody has joined yet." if overseer else "You have no Hunter here. Use /join first.")
     narrowings: list[Callable[[Creature], object] | None] = [
         fits,
         lambda c: fight.turn and c.id == fight.turn.creature,

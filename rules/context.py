@@ -21,7 +21,6 @@ class Context:
         self.dice = dice
         self.homebrew = homebrew
         self.events: list[Event] = []
-        self.leavers: list[Creature] = []
         self.named: list[Creature] = []  # by the command's options
         self.names_the_hidden = False
         self._command_id = command_id

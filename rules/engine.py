@@ -1,19 +1,23 @@
 """The one way into the rules: a command, applied to a fight."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from rules import authority, limits
 from rules.authority import Actor
-from rules.combat import turns
-from rules.commands.base import Command
+from rules.combat import adopting, party, turns
+from rules.commands.base import Command, Scope
+from rules.commands.roster import AddWave
 from rules.context import Context
 from rules.dice.undone import Dice
-from rules.events import Event, Started
-from rules.model.creature import Creature
+from rules.events import Event, PartyStarted, Seated, Started
 from rules.model.fight import Fight
 from rules.model.homebrew import Homebrew
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.text import read_note
+from rules.visibility import views
 from rules.visibility.redaction import only_public
 
 
@@ -21,27 +25,68 @@ class Outcome(Struct):
     fight: Fight
     events: list[Event]  # with every secret in them
     secret: bool = False  # the command as typed must not be shown
-    leavers: list[Creature] = []
 
     @property
     def public_events(self) -> list[Event]:
         return only_public(self.events)
 
 
-def start(actor: Actor, name: str | None, homebrew: Homebrew, command_id: int) -> Outcome:
+NO_FIGHT = "No encounter is running here. The Overseer starts one with /encounter start."
+
+
+def _opening(fight: Fight, actor: Actor, homebrew: Homebrew, command_id: int) -> Context:
+    def no_die(sides: int) -> int:
+        raise AssertionError("nothing is rolled before a fight begins")
+
     authority.require_may_start(homebrew, actor)
+    return Context(fight, actor, Dice(no_die), homebrew, command_id)
+
+
+def start(
+    actor: Actor,
+    name: str | None,
+    homebrew: Homebrew,
+    command_id: int,
+    old_party: Fight | None = None,
+    wave: AddWave | None = None,
+) -> Outcome:
     title = read_note(name, "a name", limits.TITLE_LENGTH) if name else "Encounter"
-    return Outcome(
-        Fight(title, f"{command_id:x}", actor.id, rules=homebrew.rules), [Started(title, actor.id)]
-    )
+    fight = Fight(title, f"{command_id:x}", actor.id, rules=homebrew.rules)
+    context = _opening(fight, actor, homebrew, command_id)
+    context.tell(Started(title, actor.id))
+    if old_party:
+        party.seat(fight, old_party)
+    if fight.creatures:
+        context.tell(Seated(tuple(views.creature_views(fight, fight.creatures, full=True))))
+    if wave:
+        wave.apply(context)
+    return Outcome(fight, context.events, secret=wave is not None)
 
 
-def adopt(actor: Actor, imported: Fight, homebrew: Homebrew) -> Outcome:
-    """An imported fight goes on under whoever imported it."""
+def start_party(actor: Actor, homebrew: Homebrew, command_id: int) -> Outcome:
     authority.require_may_start(homebrew, actor)
-    if imported.overseer != actor.id:
-        imported.overseer, imported.co_overseers = actor.id, []
-    return Outcome(imported, [Started(imported.name, actor.id, imported=True)], secret=True)
+    fight = Fight("The party", f"{command_id:x}", actor.id, rules=homebrew.rules, ended=True)
+    return Outcome(fight, [PartyStarted(actor.id)])
+
+
+def adopt(
+    actor: Actor,
+    imported: Fight,
+    homebrew: Homebrew,
+    command_id: int,
+    records: Mapping[int, Sheet],
+    old_party: Fight | None = None,
+) -> Outcome:
+    """An imported fight goes on under whoever imported it. `records` are those that it may seat, by id."""
+    fight = adopting.for_export(imported).copy()
+    if fight.overseer != actor.id:
+        fight.overseer, fight.co_overseers = actor.id, []
+    context = _opening(fight, actor, homebrew, command_id)
+    context.tell(Started(fight.name, actor.id, imported=True))
+    adopting.let_records_stand(context, records)
+    if old_party:
+        adopting.bench_the_rest(context, old_party)
+    return Outcome(fight, context.events, secret=True)
 
 
 def apply(
@@ -51,20 +96,16 @@ def apply(
 
     `command_id` is any number that no other command has had. Buttons are named after it.
     """
-    if fight.ended:
-        raise Refusal("This encounter has ended. Start another with /encounter start.")
+    if fight.ended and command.scope is Scope.FIGHT:
+        raise Refusal(NO_FIGHT)
     if command.overseer_only:
         authority.require_overseer(fight, actor)
     context = Context(fight.copy(), actor, dice, homebrew, command_id)
-    for creature in context.fight.creatures:
-        if creature.unclaimed and creature.saved_by == actor.id:
-            creature.unclaimed = False
     command.apply(context)
     secret = context.names_the_hidden or not command.is_public(context)
-    if not context.fight.ended:
-        turns.settle(context)
+    turns.settle(context)
     if len(context.fight.waiting) > limits.WAITING or len(context.fight.requests) > limits.REQUESTS:
         raise Refusal("Too many rolls and rulings are waiting. Settle some first.")
     if secret:
         dice.shown.clear()
-    return Outcome(context.fight, context.events, secret, context.leavers)
+    return Outcome(context.fight, context.events, secret)

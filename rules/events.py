@@ -1,15 +1,15 @@
 """What happened, with every number in it. `Event.public` gives the players' version."""
 
-from enum import Enum, auto
 from typing import Self
 
 from msgspec.structs import astuple
 
+from rules.attributes import Attribute
 from rules.dice import Roll
 from rules.model.creature import State, Totals
 from rules.model.fight import Awaited, FinalTerms
 from rules.model.homebrew import HouseRules
-from rules.model.sheet import Attack, Kind, Sheet
+from rules.model.sheet import Attack, Kind
 from rules.visibility.redaction import Public, Redactable
 from rules.visibility.views import (
     Check,
@@ -293,20 +293,84 @@ class Decided(Public, About, frozen=True):
     lapsed: str = ""  # why an allowed attack can no longer be made
 
 
-class Carried(Public, Event, frozen=True):
-    """A saved Hunter was updated, apart from the fields that had changed elsewhere too."""
-
-    kept: Sheet
-    unsaved: Sheet
-    conflicts: tuple[str, ...]
+class PartyStarted(Public, Event, frozen=True):
+    overseer: int
 
 
-class Why(Enum):
-    NO_ROOM = auto()
-    GONE = auto()
-    UNCLAIMED = auto()
+class Seated(Public, Event, frozen=True):
+    """The party, as a fight starts."""
+
+    hunters: tuple[CreatureView, ...]
 
 
-class Unsaved(Public, Event, frozen=True):
-    sheet: Sheet
-    why: Why
+class SatOut(Public, About, frozen=True):
+    pass
+
+
+class LeftParty(Public, About, frozen=True):
+    as_copy: bool = False  # a copy fights on
+
+
+class Disbanded(Public, Event, frozen=True):
+    pass
+
+
+class RoundPassed(Public, Event, frozen=True):
+    pass
+
+
+class Ailing(Public, Event, frozen=True):
+    """Those who are still dying or afflicted, between fights."""
+
+    hunters: tuple[CreatureView, ...]
+
+
+class StandsIn(Public, About, frozen=True):
+    player: int
+
+
+class Copied(Public, About, frozen=True):
+    pass
+
+
+class Accepted(Public, About, frozen=True):
+    view: CreatureView
+
+
+class RecordStands(Public, About, frozen=True):
+    """An imported file differs from the saved Hunter."""
+
+    owner: int
+    saved: CreatureView
+    in_file: CreatureView
+
+
+class XpEarned(Event, frozen=True):
+    xp: int
+    without_level: int  # defeated Horrors that are worth none
+
+
+class XpGiven(Public, About, frozen=True):
+    amount: int
+    total: int
+
+
+class FatigueGiven(Public, About, frozen=True):
+    total: int
+
+
+class CheckAsked(Public, Event, frozen=True):
+    attribute: Attribute
+    of: tuple[Mention, ...]
+
+
+class Opposed(Public, About, frozen=True):
+    check: Check
+    defender: Mention | None
+    defence: Check
+
+
+class Secretly(Event, frozen=True):
+    """What only the Overseer hears of, though it could be public."""
+
+    event: Checked | Opposed

@@ -18,6 +18,9 @@ FORMER_NAMES = 200  # of custom statuses, and as many of damage types
 UNDONE_ROLLS = 2000
 SAVED_HUNTERS = 25  # per player and server
 SAVED_HORRORS = 1000  # per Overseer and server
+PREPARED_ENCOUNTERS = 200  # per Overseer and server
+ASKED_AT_ONCE = 15  # creatures in a group check, whose results share one message
+OPEN_OFFERS = 10  # a table's group checks, and as many XP awards; the oldest lapses
 
 NAME_LENGTH = 40
 TITLE_LENGTH = 80
@@ -27,6 +30,8 @@ DICE = 100  # per expression
 SIDES = 1000
 PRODUCT = 1_000_000  # the most that `*` can give
 HP = 99_999
+XP = 9_999_999
+HUNTER_LEVEL = 18
 NUMBER = 999  # thresholds, feet, turns, charges
 MODIFIER = 99
 REMINDER_HOURS = 720
@@ -36,6 +41,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH + 4)]  # with ro
 Title = Annotated[str, Meta(max_length=TITLE_LENGTH)]
 Note = Annotated[str, Meta(max_length=NOTE_LENGTH)]
 Points = Annotated[int, Meta(ge=0, le=HP)]
+Experience = Annotated[int, Meta(ge=0, le=XP)]
 Number = Annotated[int, Meta(ge=0, le=NUMBER)]
 Signed = Annotated[int, Meta(ge=-NUMBER, le=NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=10**15)]

@@ -13,7 +13,6 @@ from rules import events
 from rules.commands.base import Command
 from rules.input import stats
 from rules.input.fields import FIELDS, TYPES, Stats
-from rules.model import carry
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind, Sheet
 from rules.statuses.table import BOOK, Trait
@@ -38,7 +37,7 @@ def made_in(text, kinds):
 
 
 EVENTS, COMMANDS = concrete(events.Event), concrete(Command)
-OVERSEER_ONLY_EVENTS = set()
+OVERSEER_ONLY_EVENTS = {events.XpEarned, events.Secretly}
 ONLY_BY_BUTTON = {"Decide", "Resist"}
 ONLY_TYPED = {
     "AddAlly", "AddHorror", "AddStatus", "Edit", "HandOver", "Learn", "Remove", "RemoveStatus", "Rest",
@@ -65,7 +64,17 @@ def test_every_trait_is_in_a_status_and_has_a_rule(trait):
 
 
 # What play changes, and nobody types.
-KEPT_BY_PLAY = {"kind", "dead", "modifiers", "items_used", "attacks", "charges_used", "approvals", "overseer"}
+KEPT_BY_PLAY = {
+    "kind",
+    "dead",
+    "modifiers",
+    "items_used",
+    "attacks",
+    "charges_used",
+    "approvals",
+    "marks",
+    "statuses",
+}
 SAMPLES = {"name": "Zed", "level": "3", "core": "Charm", "max_hp": 9, "hp": 7}
 
 
@@ -93,7 +102,6 @@ def test_every_field_is_kept_shown_and_survives_each_file(name, kind):
     assert getattr(export.read(export.write(fight)).creatures[0], field.stored) == getattr(
         sheet, field.stored
     )
-    assert name == "name" or carry.merge(blank, sheet, blank)[0] == sheet
 
 
 def test_every_module_of_the_rules_is_in_a_layer_and_few_are_at_the_top():

@@ -7,8 +7,22 @@ from bot.cogs.horrors import Horrors
 from bot.cogs.hunters import Hunters
 from bot.cogs.lookups import Lookups
 from bot.cogs.maintenance import Maintenance
+from bot.cogs.party import Party
 from bot.cogs.server import Server
 from bot.cogs.statuses import Statuses
 from bot.cogs.turns import Turns
 
-COGS = (Encounter, Turns, Combat, Statuses, Death, FinalStand, Horrors, Hunters, Lookups, Server, Maintenance)
+COGS = (
+    Encounter,
+    Party,
+    Turns,
+    Combat,
+    Statuses,
+    Death,
+    FinalStand,
+    Horrors,
+    Hunters,
+    Lookups,
+    Server,
+    Maintenance,
+)

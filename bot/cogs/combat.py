@@ -4,14 +4,17 @@ from typing import Unpack
 
 from bot.cogs.base import Cog, Interaction, slash
 from bot.cogs.options import ANYONE, ATTACK_TEXT, COMMON, AttackOptions, Sense
-from bot.service import resting, suggestions
+from bot.service import checks, suggestions
 from rules.attributes import Attribute
 from rules.commands.attacks import MakeAttack
 from rules.commands.checks import MakeCheck
 from rules.commands.damage import Damage, Heal
+from rules.commands.party import Rest
 from rules.commands.requests import Treat
 from rules.dice import Mode
 from rules.input.attacks import AttackText
+
+CHECKERS = suggestions.creatures(lambda creature: not creature.dead, own=True, several=True)
 
 
 class Combat(Cog):
@@ -76,20 +79,33 @@ class Combat(Cog):
         """Ask the Overseer to end a status, such as by smothering flames"""
         await self.play(interaction, Treat(target, status, how))
 
-    @slash()
+    @slash(
+        creature=("Who, if not your own Hunter; several with commas, or party", CHECKERS),
+        secret="Overseer: only you see it",
+        ask="Overseer: let the players roll, with one button",
+        against=("An opposed check: who defends", suggestions.creatures(lambda creature: not creature.dead)),
+        defence="Overseer: the defender's attribute, if it is another",
+    )
     async def check(
         self,
         interaction: Interaction,
         attribute: Attribute,
         dt: int | None = None,
         roll: Mode = Mode.NORMAL,
-        sense: Sense | None = None,
         creature: str | None = None,
+        ask: bool = False,
+        secret: bool = False,
+        against: str | None = None,
+        defence: Attribute | None = None,
+        sense: Sense | None = None,
     ) -> None:
         """Roll 2d10 and an attribute"""
-        await self.play(interaction, MakeCheck(attribute, dt, roll, sense, creature))
+        command = MakeCheck(attribute, dt, roll, sense, creature, secret, against, defence, ask)
+        await self.answer(interaction, checks.check, command)
 
-    @slash(clear_fatigue="Remove all Fatigue, not one point")
-    async def rest(self, interaction: Interaction, clear_fatigue: bool = False) -> None:
+    @slash(clear_fatigue="Remove all Fatigue, not one point", target=("Who, if not everyone", CHECKERS))
+    async def rest(
+        self, interaction: Interaction, clear_fatigue: bool = False, target: str | None = None
+    ) -> None:
         """A full rest: the Overseer's restores the party, and a player's their own Hunters"""
-        await self.answer(interaction, resting.rest, clear_fatigue)
+        await self.play(interaction, Rest(clear_fatigue, target))

@@ -7,18 +7,20 @@ import discord
 from bot.cogs.base import Group, Interaction, slash
 from bot.cogs.options import RuleOptions, rule_changes
 from bot.formats import export
-from bot.service import play
+from bot.service import ending, opening, prepared, suggestions
 from bot.service.suggestions import creatures
 from rules.commands.encounter import HandOver, SetCoOverseer, SetRules
 from rules.commands.roster import Remove
 from rules.commands.turns import Begin
 
+PREPARED = ("Which prepared encounter", suggestions.prepared_encounters)
+
 
 class Encounter(Group, group_name="encounter", group_description="Start, run and end a fight"):
     @slash(name="What to call it")
     async def start(self, interaction: Interaction, name: str | None = None) -> None:
-        """Start a fight here, with you as its Overseer"""
-        await self.answer(interaction, play.start, name)
+        """Start a fight here, with you as its Overseer and your party seated"""
+        await self.answer(interaction, opening.start, name)
 
     @slash()
     async def begin(self, interaction: Interaction) -> None:
@@ -28,7 +30,7 @@ class Encounter(Group, group_name="encounter", group_description="Start, run and
     @slash()
     async def end(self, interaction: Interaction) -> None:
         """Overseer: end the fight with a recap"""
-        await self.answer(interaction, play.end)
+        await self.answer(interaction, ending.end)
 
     @slash(user="The new Overseer")
     async def overseer(self, interaction: Interaction, user: discord.User) -> None:
@@ -55,9 +57,32 @@ class Encounter(Group, group_name="encounter", group_description="Start, run and
     @slash()
     async def export(self, interaction: Interaction) -> None:
         """Overseer: download the fight as a file"""
-        await self.answer(interaction, play.export_fight)
+        await self.answer(interaction, opening.export_fight)
 
     @slash("import", file="A file from /encounter export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Carry on an exported fight here, with you as its Overseer"""
-        await self.answer_with_file(interaction, file, export.SIZE_LIMIT, play.import_fight)
+        await self.answer_with_file(interaction, file, export.SIZE_LIMIT, opening.import_fight)
+
+    @slash(
+        name="What to call it; players see this once it starts",
+        horrors=("From your bestiary, like Ghoul x3, Wraith hidden", suggestions.lineup),
+    )
+    async def prepare(self, interaction: Interaction, name: str, horrors: str) -> None:
+        """Keep a private line-up of Horrors for later"""
+        await self.answer(interaction, prepared.prepare, name, horrors)
+
+    @slash(name=PREPARED)
+    async def load(self, interaction: Interaction, name: str) -> None:
+        """Start a prepared encounter, or add it to the running fight as a wave"""
+        await self.answer(interaction, prepared.load, name)
+
+    @slash("list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List your prepared encounters"""
+        await self.answer(interaction, prepared.show_all)
+
+    @slash(name=PREPARED)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """Delete a prepared encounter"""
+        await self.answer(interaction, prepared.delete, name)

@@ -7,7 +7,7 @@ import discord
 from bot.cogs.base import Interaction, slash
 from bot.cogs.options import ATTACK_TEXT, AttackOptions, StatOptions
 from bot.cogs.saved import SavedCommands
-from bot.service import joining, saved, suggestions
+from bot.service import adding, saved, suggestions
 from rules.commands.roster import Reveal
 from rules.input.attacks import AttackText
 from rules.input.fields import Stats
@@ -36,7 +36,7 @@ class Horrors(
     ) -> None:
         """Overseer: add a Horror to the fight; its numbers stay secret"""
         typed = Stats(name=name, level=level, hp=hp, **stats)
-        await self.answer(interaction, joining.add_horror, typed, count, hidden)
+        await self.answer(interaction, adding.add_horror, typed, count, hidden)
 
     @slash(target=("Which; several with commas", suggestions.creatures(lambda c: c.hidden, several=True)))
     async def reveal(self, interaction: Interaction, target: str) -> None:
@@ -55,7 +55,7 @@ class Horrors(
     ) -> None:
         """Overseer: add an ally, whose numbers are public"""
         typed = Stats(name=name, level=level, hp=hp, **stats)
-        await self.answer(interaction, joining.add_ally, typed, player.id if player else None)
+        await self.answer(interaction, adding.add_ally, typed, player.id if player else None)
 
     @slash(name=NAME, hp=HP)
     async def save(
@@ -85,12 +85,12 @@ class Horrors(
         **typed: Unpack[AttackOptions],
     ) -> None:
         """Give a Horror in your bestiary an attack"""
-        await self.answer(interaction, saved.teach, self.kind, horror, AttackText(name=name, **typed), remove)
+        await self.answer(interaction, saved.teach_horror, horror, AttackText(name=name, **typed), remove)
 
     @slash(horror=SAVED)
     async def show(self, interaction: Interaction, horror: str) -> None:
         """Show a Horror from your bestiary"""
-        await self.answer(interaction, saved.show, self.kind, horror)
+        await self.answer(interaction, saved.show_horror, horror)
 
     @slash(horror=SAVED)
     async def delete(self, interaction: Interaction, horror: str) -> None:

@@ -3,9 +3,9 @@
 from typing import Annotated, Any, Unpack
 
 from bot.cogs.base import Interaction, slash
-from bot.cogs.options import ATTACK_TEXT, AttackOptions, StatOptions
+from bot.cogs.options import ATTACK_TEXT, HUNTER_LEVEL, AttackOptions, StatOptions
 from bot.cogs.saved import SavedCommands
-from bot.service import saved, suggestions
+from bot.service import hunters, saved, suggestions
 from rules.input.attacks import AttackText
 from rules.input.fields import Stats
 from rules.model.sheet import Kind
@@ -16,12 +16,25 @@ SAVED = ("Which Hunter", suggestions.saved(Kind.HUNTER))
 class Hunters(SavedCommands, group_name="hunter", group_description="Your saved Hunters"):
     kind = Kind.HUNTER
 
+    @slash(name="Their name", level=HUNTER_LEVEL)
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        max_hp: int | None = None,
+        **stats: Annotated[Any, StatOptions({Kind.HUNTER})],
+    ) -> None:
+        """Make a Hunter; with no options, a form asks for their scores"""
+        await self.answer(interaction, hunters.create, Stats(name=name, max_hp=max_hp, **stats))
+
     @slash(hunter=SAVED)
     async def show(self, interaction: Interaction, hunter: str) -> None:
         """Show a saved Hunter"""
-        await self.answer(interaction, saved.show, self.kind, hunter)
+        await self.answer(interaction, hunters.show, hunter)
 
-    @slash(hunter=SAVED, name="A new name", hp="Current HP; above 0 it brings back the dead")
+    @slash(
+        hunter=SAVED, name="A new name", level=HUNTER_LEVEL, hp="Current HP; above 0 it brings back the dead"
+    )
     async def edit(
         self,
         interaction: Interaction,
@@ -33,7 +46,7 @@ class Hunters(SavedCommands, group_name="hunter", group_description="Your saved 
     ) -> None:
         """Change a saved Hunter"""
         typed = Stats(name=name, hp=hp, max_hp=max_hp, **stats)
-        await self.answer(interaction, saved.edit_hunter, typed, hunter)
+        await self.answer(interaction, hunters.edit_hunter, typed, hunter)
 
     @slash(
         hunter=SAVED,
@@ -50,7 +63,7 @@ class Hunters(SavedCommands, group_name="hunter", group_description="Your saved 
         **typed: Unpack[AttackOptions],
     ) -> None:
         """Save an attack, which becomes a button on your turns"""
-        await self.answer(interaction, saved.teach, self.kind, hunter, AttackText(name=name, **typed), remove)
+        await self.answer(interaction, hunters.teach, hunter, AttackText(name=name, **typed), remove)
 
     @slash(hunter=SAVED)
     async def delete(self, interaction: Interaction, hunter: str) -> None:
@@ -60,4 +73,4 @@ class Hunters(SavedCommands, group_name="hunter", group_description="Your saved 
     @slash()
     async def forget(self, interaction: Interaction) -> None:
         """Delete everything that you have saved, on every server"""
-        await self.answer(interaction, saved.offer_to_forget)
+        await self.answer(interaction, hunters.offer_to_forget)

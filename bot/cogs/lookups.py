@@ -10,6 +10,7 @@ from bot.delivery import components
 from bot.service import clicks, logs, lookups, rolls, suggestions
 from rules.attributes import Attribute
 from rules.dice import Mode
+from rules.model.sheet import Kind
 
 
 class Lookups(Cog):
@@ -49,12 +50,21 @@ class Lookups(Cog):
         """Read what happened, with every roll"""
         await self.answer(interaction, logs.show_log, creature, since_my_turn, fight, download)
 
-    @slash(dice="Like 2d10+3 or 4d6kh3, and a comment if you like", private="Only you see it")
+    @slash(
+        dice="Like 2d10+3, 2d10+Str or 4d6kh3, and a comment if you like",
+        private="Only you see it",
+        hunter=("Whose attribute, if you have several Hunters", suggestions.saved(Kind.HUNTER)),
+    )
     async def roll(
-        self, interaction: Interaction, dice: str, roll: Mode = Mode.NORMAL, private: bool = False
+        self,
+        interaction: Interaction,
+        dice: str,
+        roll: Mode = Mode.NORMAL,
+        private: bool = False,
+        hunter: str | None = None,
     ) -> None:
         """Roll any dice, in or out of a fight"""
-        await self.answer(interaction, rolls.roll, dice, roll, private)
+        await self.answer(interaction, rolls.roll, dice, roll, private, hunter)
 
     @slash(
         dt="A check's DT; leave it out for a Downed Hunter's odds",

@@ -1,4 +1,4 @@
-"""What the bot does unasked: catching up after a restart, and clearing out old data."""
+"""What the bot does unasked: catching up after a restart, and clearing out what is deleted or old."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -11,6 +11,8 @@ from discord.ext import tasks
 
 from bot.cogs.base import Cog
 from bot.delivery import sender
+from bot.delivery.retry import FAILURES
+from bot.service import ending
 from bot.storage import fights, questions, retention, servers
 from bot.storage.database import Closing
 
@@ -65,6 +67,29 @@ class Maintenance(Cog):
         if interaction.guild_id and not sender.is_member(interaction):
             await self._note_presence(interaction.guild_id, left_at=None)
 
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._close(channel.guild.id, channel.id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._close(thread.guild_id, thread.thread_id)
+
+    async def _close(self, server: int, channel: int) -> None:
+        with _logging_errors("Ending the fight of a deleted channel"):
+            await self.bot.jobs.run_unasked(server, channel, self.bot.clock.now(), ending.close_channel)
+
+    async def _close_those_deleted_unseen(self) -> None:
+        """An archived thread is not listed either, so Discord is asked about each."""
+        for server, channel in await self.bot.database.run(fights.running_channels):
+            guild = self.bot.get_guild(server)
+            if guild and not guild.unavailable and not guild.get_channel_or_thread(channel):
+                try:
+                    await self.bot.fetch_channel(channel)
+                except FAILURES as error:
+                    if isinstance(error, discord.NotFound):
+                        await self._close(server, channel)
+
     async def _note_presence(self, server: int, left_at: float | None) -> None:
         with _logging_errors("Noting where the bot is"):
             await self.bot.database.run(lambda db: servers.note_presence(db, server, left_at=left_at))
@@ -80,6 +105,7 @@ class Maintenance(Cog):
             await self.bot.database.run(
                 lambda db: servers.note_all_presence(db, present.__contains__, latest)
             )
+            await self._close_those_deleted_unseen()
             await self._in_batches(lambda db: retention.purge(db, earliest - KEEP_LEFT_SERVERS))
             await self._in_batches(lambda db: questions.expire(db, earliest - KEEP_QUESTIONS))
             for fight in await self.bot.database.run(

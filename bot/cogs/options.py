@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.service import suggestions
 from bot.service.suggestions import Suggest, creatures
+from rules import limits
 from rules.input.fields import EVERYONE, FIELDS, TYPES
 from rules.model.homebrew import HorrorHp
 from rules.model.sheet import Kind
@@ -21,16 +22,13 @@ class StatOptions(Struct, frozen=True):
     kinds: set[Kind]
     corrects: bool = False
     in_a_fight: bool = False
-    without: tuple[str, ...] = ()
 
     def types(self) -> dict[str, type]:
         """Those that set one kind of creature apart come first."""
         offered = [
             name
             for name, field in sorted(FIELDS.items(), key=lambda item: item[1].kinds == EVERYONE)
-            if field.kinds & self.kinds
-            and (self.corrects or not field.only_corrects)
-            and name not in self.without
+            if field.kinds & self.kinds and (self.corrects or not field.only_corrects)
         ]
         types = {name: FIELDS[name].choices or TYPES[name] for name in offered}
         return types | {"pace": int} if self.in_a_fight else types
@@ -57,6 +55,7 @@ def rule_changes(options: RuleOptions) -> dict[str, bool | HorrorHp]:
     return {rule: value for rule, value in options.items() if isinstance(value, bool | HorrorHp)}
 
 
+HUNTER_LEVEL = f"1 to {limits.HUNTER_LEVEL}; a higher level sets XP back to 0"
 ANYONE: Option = ("Who", creatures(lambda creature: True))
 ATTACK_TEXT: dict[str, str | Option] = {
     "damage": "Like 2d6+1 slashing. For a Hunter, d8 alone is CM dice",
@@ -64,7 +63,10 @@ ATTACK_TEXT: dict[str, str | Option] = {
     "resist": "Targets resist with this against CT, instead of a roll against HT",
 }
 COMMON: dict[str, str | Option] = {
-    "target": ("Who; several with commas", creatures(lambda creature: not creature.dead, several=True)),
+    "target": (
+        "Who; several with commas, or party or horrors",
+        creatures(lambda creature: not creature.dead, several=True),
+    ),
     "creature": ("Who, if not your own Hunter", creatures(lambda creature: not creature.dead, own=True)),
     "source": ("Who caused it; none for a hazard", suggestions.sources),
     "status": ("Which status", suggestions.statuses),

@@ -5,18 +5,21 @@ from typing import Annotated, Any
 import discord
 
 from bot.cogs.base import Cog, Interaction, slash
-from bot.cogs.options import ANYONE, StatOptions
-from bot.service import history, joining, suggestions
+from bot.cogs.options import HUNTER_LEVEL, StatOptions
+from bot.service import adding, history, joining, suggestions
 from rules.commands.checks import Escape
 from rules.commands.turns import Move, Next, Skip, Stand
 from rules.input.fields import Stats
 from rules.model.sheet import Kind
 
+EVERYONE = suggestions.creatures(lambda creature: True, several=True)
+
 
 class Turns(Cog):
     @slash(
         name=("A new Hunter's name, or a saved one", suggestions.saved(Kind.HUNTER)),
-        player="Overseer: join for this player",
+        player="Overseer: make a stand-in for this player",
+        level=HUNTER_LEVEL,
     )
     async def join(
         self,
@@ -27,11 +30,16 @@ class Turns(Cog):
         player: discord.User | None = None,
         **stats: Annotated[Any, StatOptions({Kind.HUNTER}, in_a_fight=True)],
     ) -> None:
-        """Join the fight with a new or saved Hunter"""
+        """Join the fight or party with a new or saved Hunter"""
         typed = Stats(name=name, max_hp=max_hp, hp=hp, **stats)
-        await self.answer(interaction, joining.join, typed, player.id if player else None)
+        await self.answer(interaction, joining.join, joining.Arrival(typed, player.id if player else None))
 
-    @slash(target=ANYONE, name="A new name", player="Who plays this Hunter or ally")
+    @slash(
+        target=("Who; several with commas, or party", EVERYONE),
+        name="A new name",
+        level=f"A Hunter's: {HUNTER_LEVEL}",
+        player="Who plays this Hunter or ally",
+    )
     async def edit(
         self,
         interaction: Interaction,
@@ -40,11 +48,11 @@ class Turns(Cog):
         hp: int | None = None,
         max_hp: int | None = None,
         player: discord.User | None = None,
-        **stats: Annotated[Any, StatOptions(set(Kind), corrects=True, in_a_fight=True, without=("level",))],
+        **stats: Annotated[Any, StatOptions(set(Kind), corrects=True, in_a_fight=True)],
     ) -> None:
         """Correct a creature's name or numbers"""
         typed = Stats(name=name, hp=hp, max_hp=max_hp, **stats)
-        await self.answer(interaction, joining.edit, typed, target, player.id if player else None)
+        await self.answer(interaction, adding.edit, typed, target, player.id if player else None)
 
     @slash(
         to=(

@@ -64,8 +64,13 @@ class Dispatcher:
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
         reply, deferred = await self._in_time(interaction, self._guarded(attempt, work))
-        if reply.remind_at:
-            self._reminder_timer.set(reply.remind_at)
+        for _, other in reply.announcements:
+            if other.tracker:
+                self._trackers.refresh(other.tracker)
+        for remind_at in filter(
+            None, (reply.remind_at, *(other.remind_at for _, other in reply.announcements))
+        ):
+            self._reminder_timer.set(remind_at)
 
         def settle(answered: bool) -> None:
             result = reply.public or (reply.private if interaction.extras.get(STORED) else None)

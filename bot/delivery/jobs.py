@@ -16,6 +16,7 @@ import discord
 from bot import internals
 from bot.service.call import Call, SetAside
 from bot.storage.database import Database
+from bot.ui.posts import Reply
 from rules.authority import Actor
 from rules.dice import Die
 from rules.refusal import Refusal
@@ -38,11 +39,14 @@ class Jobs:
         if not server or not channel or not actor:
             raise Refusal("I only work in a server's channels and threads. Try there.")
         at = interaction.created_at.timestamp()
+        parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
         done_aside: dict[str, tuple[object, Future[Any]]] = {}
 
         def work(db: sqlite3.Connection) -> tuple[T, bool]:
             changes = db.total_changes
-            result = job(Call(db, server, channel, actor, interaction.id, at, self._die, done_aside))
+            call = Call(db, server, channel, actor, interaction.id, at, self._die, done_aside, parent)
+            if isinstance(result := job(call), Reply):
+                result.announcements = call.announcements
             return result, db.total_changes != changes
 
         async with self._lock(channel):
@@ -53,6 +57,10 @@ class Jobs:
                     slow_work = aside.run
                 async with self._lock(actor.id):
                     await asyncio.to_thread(slow_work)
+
+    async def run_unasked(self, server: int, channel: int, now: float, job: Callable[[Call], None]) -> None:
+        """A job about a channel, which takes the channel's id for its own."""
+        await self._database.run(lambda db: job(Call(db, server, channel, Actor(0), channel, now, self._die)))
 
 
 def _actor(interaction: discord.Interaction) -> Actor | None:

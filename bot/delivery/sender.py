@@ -52,6 +52,11 @@ async def deliver(
         await _announce(interaction, post, number)
     for post in whispers if answered else []:
         await in_private(interaction, post)
+    elsewhere = [
+        (to, post) for to, other in reply.announcements if other.public for post in split(other.public)
+    ]
+    for number, (to, post) in enumerate(elsewhere):
+        await send(interaction.client.get_partial_messageable(to), post, f"{interaction.id:x}:{number}")
 
 
 async def defer(interaction: discord.Interaction) -> bool:

@@ -1,11 +1,13 @@
 """One interaction, as the service sees it."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from sqlite3 import Connection
 from typing import Any, TypeVar, cast
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.storage import codec, fights, servers
 from bot.storage.sheets import SavedSheets
@@ -13,6 +15,7 @@ from bot.ui.posts import Reply
 from rules import authority
 from rules.authority import Actor
 from rules.dice import Die
+from rules.engine import NO_FIGHT
 from rules.model.fight import Fight
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
@@ -22,10 +25,19 @@ T = TypeVar("T")
 
 
 class LoadedFight(Struct):
-    """A fight, with its place in storage."""
+    """A table: a fight, a party or a player's own Hunters, with its place in storage."""
 
     row: fights.FightRow
     fight: Fight
+    is_rebuilt: bool = False  # a player's own table, whose records have changed since it was stored
+
+    @property
+    def is_solo(self) -> bool:
+        return self.row.home == self.row.overseer
+
+    def is_away(self, call: "Call") -> bool:
+        """A fight that is running in another channel."""
+        return not self.fight.ended and self.row.channel != call.channel
 
     @property
     def is_large(self) -> bool:
@@ -54,6 +66,18 @@ class Call(Struct):
     now: float
     die: Die
     done_aside: dict[str, tuple[object, Future[Any]]] | None = None  # None where nobody else is waiting
+    parent: int | None = None  # the channel that this thread is in
+    announcements: list[tuple[int, Reply]] = []  # for the other fights that this one call changes, by channel
+    extra_steps: Iterator[int] = field(default_factory=itertools.count)
+
+    def another_step(self, row: fights.FightRow) -> "Call":
+        """For a further step, at that table. Its id is negative, which no interaction's is."""
+        step = -(self.id ^ (next(self.extra_steps) << 17))
+        return replace(self, id=step, server=row.server, channel=row.channel)
+
+    @property
+    def command_id(self) -> int:
+        return self.id % 2**64
 
     def aside(self, name: str, work: Callable[[], T], *, given: object = None, slow: bool = True) -> T:
         """The result of `work`, which must not use `db`. If it is `slow`, other channels go on meanwhile.
@@ -77,14 +101,17 @@ class Call(Struct):
     def newest(self) -> fights.FightRow | None:
         return fights.newest_in(self.db, self.channel)
 
+    def load(self, row: fights.FightRow) -> LoadedFight:
+        return LoadedFight(row, row.fight().following(servers.homebrew(self.db, row.server)))
+
     def running_if_any(self) -> LoadedFight | None:
-        row = self.newest()
-        return LoadedFight(row, row.fight().following(self.homebrew())) if row and not row.ended else None
+        row = fights.running_in(self.db, self.channel)
+        return self.load(row) if row else None
 
     def running(self) -> LoadedFight:
         if loaded := self.running_if_any():
             return loaded
-        raise Refusal("No encounter is running here. The Overseer starts one with /encounter start.")
+        raise Refusal(NO_FIGHT)
 
     def oversees(self, fight: Fight) -> bool:
         return authority.oversees(fight, self.actor)

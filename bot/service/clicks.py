@@ -2,25 +2,44 @@
 
 from typing import assert_never
 
-from bot.service import history, joining, logs, lookups, questions, rolls, saved, settings
+from bot.service import (
+    checks,
+    history,
+    hunters,
+    joining,
+    logs,
+    lookups,
+    prepared,
+    questions,
+    rolls,
+    saved,
+    settings,
+    tables,
+)
 from bot.service.call import Call
 from bot.service.play import play
 from bot.ui import help, offers
 from bot.ui.custom_ids import (
+    AnswerJoining,
     AnswerReading,
+    Claim,
+    CreateHunter,
     CustomStatus,
     DamageTypes,
     DetailsPage,
     Forget,
     HelpPage,
     ImportTheRest,
+    JoinParty,
     LogPage,
     OpenDetails,
     OpenFairness,
     OpenLog,
     OpenSheet,
     PickCustomStatus,
+    PreparedPage,
     Redo,
+    RollAsked,
     SavedPage,
     StatusesPage,
     TakeOffer,
@@ -32,14 +51,15 @@ from bot.ui.forms import Submitted, by_handle
 from bot.ui.offers.offer import Press
 from bot.ui.posts import Post, Reply
 from rules import authority
-from rules.commands.roster import Join
+from rules.commands.joining import Join
+from rules.refusal import Refusal
 
 
 def click(call: Call, custom_id: str, picked: list[str], submitted: Submitted | None) -> Reply:
     """`picked` is a menu's choice."""
     match clicked := read_custom_id(custom_id):
         case TakeOffer():
-            return _take(call, clicked.offer, [clicked.picked] if clicked.picked else picked, submitted)
+            return _take(call, clicked.offer, _picked(clicked, picked), submitted)
         case TakeOfferAsOverseer():
             authority.require_overseer(call.running().fight, call.actor, "act for someone else")
             return _take(call, clicked.offer, picked, submitted)
@@ -70,7 +90,22 @@ def click(call: Call, custom_id: str, picked: list[str], submitted: Submitted | 
         case ImportTheRest():
             return questions.answer(call, clicked.question, rest=True)
         case Forget():
-            return saved.forget(call)
+            return hunters.forget(call)
+        case JoinParty():
+            table = tables.to_join(call, clicked.overseer)
+            return joining.by_click(
+                call, table, JoinParty(clicked.overseer), _picked(clicked, picked), submitted
+            )
+        case AnswerJoining():
+            return questions.answer(call, clicked.question, how=clicked.how)
+        case Claim():
+            return joining.claim(call, clicked)
+        case CreateHunter():
+            return hunters.create_by_form(call, submitted)
+        case RollAsked():
+            return checks.answer(call, clicked)
+        case PreparedPage():
+            return _in_place(prepared.show_all(call, clicked.page))
         case CustomStatus():
             return settings.edit_status(call, clicked.name, submitted)
         case PickCustomStatus():
@@ -81,19 +116,28 @@ def click(call: Call, custom_id: str, picked: list[str], submitted: Submitted | 
             assert_never(clicked)
 
 
+def _picked(clicked: TakeOffer | JoinParty, from_menu: list[str]) -> list[str]:
+    return [clicked.picked] if clicked.picked else from_menu
+
+
 def _in_place(reply: Reply) -> Reply:
     reply.replaces, reply.tracker = True, None
     return reply
 
 
 def _take(call: Call, offer_id: str, picked: list[str], submitted: Submitted | None) -> Reply:
-    loaded = call.running()
-    press = Press(call.oversees(loaded.fight), picked, submitted)
-    taken = offers.claim(loaded.fight, call.actor, offer_id).take(press)
+    standing = ((table, offers.find(table.fight, offer_id)) for table in tables.within_reach(call))
+    loaded, offer = next((pair for pair in standing if pair[1]), (None, None))
+    if not loaded or not offer:
+        raise Refusal("That button is out of date. Use the ones on the newest message or the tracker.")
+    if offer.owner:
+        authority.require_control(loaded.fight, call.actor, offer.owner)
+    press = Press(call.oversees(loaded.fight), picked, submitted, call.actor.id)
+    taken = offer.take(press)
     if isinstance(taken, Post):
         return Reply(private=taken)
     if isinstance(taken, Join):
-        return joining.join_by_press(call, loaded, press)
+        return joining.by_click(call, loaded, TakeOffer(offer_id), picked, submitted)
     if taken.overseer_only:
         authority.require_overseer(loaded.fight, call.actor)
     if form := press.form(TakeOffer(offer_id)):

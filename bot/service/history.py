@@ -2,19 +2,20 @@
 
 import msgspec
 
-from bot.service import carrying, journal
+from bot.service import journal, records, tables
 from bot.service.call import Call, LoadedFight
 from bot.storage import codec, fights, log
+from bot.storage.fights import Receipt
 from bot.ui import logbook
 from bot.ui.custom_ids import Redo, Undo
-from bot.ui.escape import flatten
-from bot.ui.lines import REMINDER_MARK, Line, as_message, lines_of
-from bot.ui.narration import narrate
+from bot.ui.escape import bold, flatten
+from bot.ui.lines import REMINDER_MARK, Line, lines_of
 from bot.ui.posts import Button, Post, Reply
 from rules import authority
 from rules.dice.undone import Undone, replay, rewind
-from rules.events import Event
+from rules.model.fight import Fight
 from rules.refusal import Refusal
+from rules.text import listed
 
 QUOTE_LENGTH = 900
 REROLL = "The undone dice will be rolled anew."
@@ -29,12 +30,13 @@ def undo(call: Call, *, reroll: bool = False, button: int | None = None) -> Repl
     step = log.mark(call.db, head.step, undone=True)
     undone = rewind(loaded.row.undone(), head.draws, in_public=bool(step.public_text), reroll=reroll)
     note = REROLL if reroll else "Rolled again, the dice show the same faces." if head.draws else ""
-    news = _news("↩️ **Undone**", step, note, _reverse_saves(call, head))
+    before = loaded.fight
+    news = _news("↩️ **Undone**", step, note, _go_to(call, loaded, parent, undone=head.receipts, redone=[]))
     if reroll:
         news.logged = journal.News(
             [Line(REROLL)] if step.public_text else [], [Line(REROLL)], step.public_about, step.full_about
         )
-    return _move(call, loaded, parent, undone, news, may_redo=True)
+    return _announce(call, loaded, before, undone, news, may_redo=True)
 
 
 def redo(call: Call, *, button: int | None = None) -> Reply:
@@ -45,28 +47,59 @@ def redo(call: Call, *, button: int | None = None) -> Reply:
     step, undone = log.mark(call.db, child.step, undone=False), replay(loaded.row.undone(), child.draws)
     # In public, a button for secret steps alone would give them away.
     more = fights.has_public_redo(call.db, child.step) if step.public_text else child.redo is not None
-    news = _news("↪️ **Redone**", step, "", _reverse_saves(call, child))
-    return _move(call, loaded, child, undone, news, may_redo=more)
+    before = loaded.fight
+    news = _news("↪️ **Redone**", step, "", _go_to(call, loaded, child, undone=[], redone=child.receipts))
+    return _announce(call, loaded, before, undone, news, may_redo=more)
 
 
 def _head(call: Call, button: int | None, deed: str) -> tuple[LoadedFight, fights.Snapshot]:
-    """A button names the step that it came with, and works until the fight next changes."""
-    row = call.newest()
-    if not row:
-        raise Refusal(f"There has been no fight here, so there is nothing to {deed}.")
-    loaded, head = LoadedFight(row, row.fight()), fights.snapshot(call.db, row.head)
+    """A button names the step that it came with, and works until the table next changes."""
+    row = _latest_table(call, deed) if button is None else fights.of_step(call.db, button)
+    stale = Refusal(f"That button is out of date. /{deed} works on the latest change.")
+    if not row or not row.home:
+        raise stale
+    loaded, head = call.load(row), fights.snapshot(call.db, row.head)
     authority.require_overseer(loaded.fight, call.actor, deed)
-    if not head or button not in (None, row.head, row.moved_by):
-        raise Refusal(f"That button is out of date. /{deed} works on the latest change.")
+    if not head or button not in (None, row.head, row.moved_by) or loaded.is_away(call):
+        raise stale
+    if loaded.is_solo and tables.solo(call).is_rebuilt:
+        raise Refusal(f"Your Hunters have changed since, so there is nothing to {deed}.")
     return loaded, head
 
 
-def _reverse_saves(call: Call, crossed: fights.Snapshot) -> str:
-    """Takes back what the step, or its undoing, did to saved Hunters. Returns any warnings."""
-    warnings: list[Event] = []
-    if crossed.receipts:
-        fights.set_receipts(call.db, crossed.step, carrying.take_back(call, crossed.receipts, warnings))
-    return as_message(narrate(warnings))
+def _latest_table(call: Call, deed: str) -> fights.FightRow:
+    """The fight here, or else whichever of the actor's tables changed last."""
+    if running := fights.running_in(call.db, call.channel):
+        return running
+    here = [t for home in (call.channel, call.parent) for t in tables.at_home_in(call, home) if t.fight.ended]
+    rows = [table.row for table in here if authority.takes_part(table.fight, call.actor)]
+    rows += filter(None, [fights.numbered(call.db, call.actor.id, call.server)])
+    if not rows and not here:
+        raise Refusal(f"There has been no fight here, so there is nothing to {deed}.")
+    return max(rows or [table.row for table in here], key=lambda row: row.recency)
+
+
+def _go_to(
+    call: Call, loaded: LoadedFight, head: fights.Snapshot, *, undone: list[Receipt], redone: list[Receipt]
+) -> str:
+    """Moves the table and its records to that snapshot. Returns any warning."""
+    before, row, stored = loaded.fight, loaded.row, codec.decode(head.state).following(call.homebrew())
+    reopens = before.ended and not stored.ended
+    if reopens and (row.channel != call.channel or fights.running_in(call.db, call.channel)):
+        raise Refusal("That would reopen the last fight. Do it where that was fought, with no other running.")
+    loaded.fight = records.unseat_the_changed(call, before, stored, redone)
+    if loaded.fight is not stored:
+        state = codec.encode(loaded.fight, limited=False)
+        fights.set_state(call.db, head.step, state)
+        row.size += len(state) - len(head.state)
+    records.write_through(call, loaded, before)
+    records.restore(call, before, undone)
+    row.head, row.moved_by = head.step, call.id
+    present, saved = {c.id for c in before.hunters}, {c.id for c in stored.hunters if c.saved_by}
+    back = [bold(c.name) for c in loaded.fight.hunters if c.id in saved - present and not c.saved_by]
+    return (
+        f"⚠️ {listed(back, 'and')}: back as a stand-in, since the saved Hunter has moved on." if back else ""
+    )
 
 
 def _news(headline: str, step: log.Step, note: str, warnings: str) -> journal.News:
@@ -83,17 +116,9 @@ def _news(headline: str, step: log.Step, note: str, warnings: str) -> journal.Ne
     )  # the step is struck out
 
 
-def _move(
-    call: Call,
-    loaded: LoadedFight,
-    head: fights.Snapshot,
-    undone: Undone,
-    news: journal.News,
-    *,
-    may_redo: bool,
+def _announce(
+    call: Call, loaded: LoadedFight, before: Fight, undone: Undone, news: journal.News, *, may_redo: bool
 ) -> Reply:
-    before, loaded.fight = loaded.fight, codec.decode(head.state).following(call.homebrew())
-    loaded.row.head, loaded.row.moved_by = head.step, call.id
     loaded.row.undone_dice = msgspec.json.encode(undone)
     journal.record(call, loaded, before, news)
     redo = [Button("Redo", Redo(call.id))] if may_redo else []

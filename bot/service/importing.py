@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from bot.formats import spreadsheet
 from bot.formats.spreadsheet import Contents
+from bot.formats.spreadsheet.updating import completed
+from bot.service import hunters
 from bot.service.call import Call
 from bot.service.questions import Question, may_ask
 from bot.service.saved import EMPTY
@@ -12,7 +14,7 @@ from bot.ui import imports
 from bot.ui.posts import Post, Reply, in_private
 from rules.input.scores import Reading
 from rules.model.homebrew import Homebrew
-from rules.model.sheet import Kind
+from rules.model.sheet import Kind, Sheet
 from rules.text import counted, fold
 
 
@@ -28,20 +30,29 @@ class Upload(Struct, frozen=True):
 @may_ask
 def import_file(call: Call, upload: Upload) -> Reply:
     saved_sheets, homebrew = call.saved(upload.kind), call.homebrew()
-    known = saved_sheets.names()
+    known = saved_sheets.stored()
 
-    def prepare() -> tuple[list[sheets.EncodedSheet], Post]:
+    def prepare() -> tuple[list[Sheet], list[sheets.EncodedSheet], Post]:
         contents = _read(upload, homebrew, saved_sheets.limit)
         if contents.faults and not upload.rest:
-            return [], imports.faulty(upload.kind, contents, call.id)
-        keys = set(map(fold, known))
-        replaced = [sheet for sheet in contents.sheets if fold(sheet.name) in keys]
-        return sheets.encoded(*contents.sheets), imports.imported(upload.kind, contents, replaced)
+            return [], [], imports.faulty(upload.kind, contents, call.id)
+        replaced = []
+        for place, sheet in enumerate(contents.sheets):
+            if old := known.get(fold(sheet.name)):
+                contents.sheets[place] = completed(sheet, sheets.decode(old, homebrew), contents.fields)
+                replaced.append(sheet)
+        return (
+            contents.sheets,
+            sheets.encoded(*contents.sheets),
+            imports.imported(upload.kind, contents, replaced),
+        )
 
-    rows, report = call.aside("file", prepare, given=(homebrew, known))
+    found, rows, report = call.aside("file", prepare, given=(homebrew, known))
     if report.buttons:
         raise Question(report)
-    if rows:
+    if upload.kind is Kind.HUNTER:
+        hunters.save(call, {sheet.name: sheet for sheet in found})
+    elif rows:
         saved_sheets.put_encoded(rows)
     return Reply(private=report)
 

@@ -1,141 +1,193 @@
-"""Bringing creatures into a fight, saved or typed, and correcting their numbers."""
+"""Seating a Hunter at the table here: a new one, a saved one, a copy or a stand-in."""
 
-import re
-from typing import Any
+from collections.abc import Sequence
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.service import tables
+from bot.service.adding import saved_or_new
 from bot.service.call import Call, LoadedFight
-from bot.service.play import play
-from bot.service.questions import may_ask
-from bot.storage.sheets import SavedSheets
-from bot.ui import offers, sheets
-from bot.ui.custom_ids import TakeOffer
-from bot.ui.forms import Fields
-from bot.ui.offers.offer import Press
-from bot.ui.posts import CHOICES, Button, Menu, Post, Reply
-from rules import authority, limits
-from rules.attributes import Attribute, read_attribute
-from rules.commands.roster import AddAlly, AddHorror, Edit, Join
+from bot.service.play import play, play_aside
+from bot.service.questions import Question, may_ask
+from bot.ui import controls, hunter_form, sheets
+from bot.ui.custom_ids import AnswerJoining, Claim, Click, JoinParty, TakeOffer
+from bot.ui.escape import bold, escape
+from bot.ui.forms import Fields, Submitted, handle
+from bot.ui.posts import CHOICES, Button, Menu, Post, Reply, Style, in_private
+from rules import authority
+from rules.commands.joining import Accept, Join, TakeFileVersion, Withdraw
 from rules.input.fields import Stats
+from rules.input.scores import Reading
+from rules.model.creature import Creature
+from rules.model.fight import Fight
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
-from rules.text import candidates, listed, plain_signs, quote
+from rules.text import candidates, listed, namesakes
 
 NEW_HUNTER = ",new"  # no name has a comma
 
 
+class Arrival(Struct, frozen=True):
+    """A `/join`, with its sender's answers so far."""
+
+    typed: Stats
+    player: int | None = None
+    overseer: int | None = None  # whose party, if a button said
+    reading: Reading | None = None
+    how: Literal["bring", "copy", "saved", "stand-in"] | None = None
+
+
 @may_ask
-def join(call: Call, typed: Stats, player: int | None) -> Reply:
-    loaded = call.running()
-    if not typed.given and not player:
-        return join_by_click(call, loaded)
-    authority.require_may_join(loaded.fight, call.actor, player or call.actor.id)
-    saved_sheets = call.saved(Kind.HUNTER, player)
-    if typed.name is None:
-        typed = replace(typed, name=_default_name(call, saved_sheets, typed, player))
+def join(call: Call, arrival: Arrival) -> Reply:
+    loaded = tables.to_join(call, arrival.overseer)
+    typed, player = replace(arrival.typed, reading=arrival.reading), arrival.player
+    if player and player != call.actor.id:
+        return play(call, _for_another(call, loaded.fight, typed, player), loaded)
+    if not typed.given:
+        return by_click(call, loaded, JoinParty(loaded.fight.overseer), [], None)
+    saved_sheets = call.saved(Kind.HUNTER)
+    name = _default_name(call, loaded.fight, typed) if typed.name is None else typed.name
+    own = [hunter for hunter in loaded.fight.hunters if call.actor.id in (hunter.player, hunter.saved_by)]
+    for present in namesakes(name, own, lambda hunter: hunter.name):
+        if present.stands_in and typed.given == ["name"] and not loaded.fight.sits_out(present):
+            return _accept(call, loaded, present, arrival)
+        return play(call, Join(replace(typed, name=present.name)), loaded)
     is_new = typed.max_hp is not None
-    saved = _saved(
-        saved_sheets, typed.name or "", is_new=is_new, may_be_new=typed.hp is not None, needs="max_hp"
-    )
-    return play(call, Join(typed, player, saved), loaded)
+    saved = saved_or_new(saved_sheets, name, is_new=is_new, may_be_new=typed.hp is not None, needs="max_hp")
+    if not saved:
+        has_room = saved_sheets.count() < saved_sheets.limit
+        return play(call, Join(replace(typed, name=name), may_save=has_room), loaded)
+    if not any(hunter.name == saved.name for hunter in own):
+        authority.require_may_join(loaded.fight, call.actor, call.actor.id)
+    note = "" if arrival.how == "copy" else _fetch(call, loaded, saved, arrival)
+    return _noting(play(call, Join(typed, saved=saved, as_copy=arrival.how == "copy"), loaded), note)
 
 
-def _default_name(call: Call, saved_sheets: SavedSheets, typed: Stats, player: int | None) -> str:
-    living = [sheet.name for sheet in saved_sheets.all() if not sheet.dead] if typed.max_hp is None else []
+def _for_another(call: Call, fight: Fight, typed: Stats, player: int) -> Join:
+    """It reads nothing that they have saved."""
+    authority.require_overseer(fight, call.actor, "join for someone else")
+    theirs = [hunter.name for hunter in fight.hunters if hunter.player == player]
+    known = candidates(typed.name, theirs, str) if typed.name else theirs
+    if len(known) == 1 and typed.max_hp is None:
+        return Join(replace(typed, name=known[0]), player)
+    if typed.name is None or (typed.max_hp is None and typed.hp is None):
+        raise Refusal("Ask them to press Join for a saved Hunter. For a stand-in, give name and max_hp.")
+    return Join(typed, player)
+
+
+def _default_name(call: Call, fight: Fight, typed: Stats) -> str:
+    if typed.max_hp is not None:
+        return call.actor.name.replace(",", "")
+    living = [hunter.name for hunter in fight.hunters if hunter.player == call.actor.id and not hunter.dead]
+    living = living or [sheet.name for sheet in call.saved(Kind.HUNTER).all() if not sheet.dead]
     if len(living) > 1:
         raise Refusal(f"Say which Hunter with the name option: {listed(living)}.")
-    if player and not living:
-        raise Refusal("Give the Hunter's name and max_hp too.")
     return living[0] if living else call.actor.name.replace(",", "")
 
 
-def _saved(
-    saved_sheets: SavedSheets, name: str, *, is_new: bool, may_be_new: bool, needs: str
-) -> Sheet | None:
-    """The saved sheet that a name means. The start of a name will do, unless the stats make a new one."""
-    if (exact := saved_sheets.named(name)) or is_new or not saved_sheets.count():
-        return exact
-    try:
-        return saved_sheets.find(name)
-    except Refusal as refusal:
-        if may_be_new and not candidates(name, saved_sheets.names(), str):
-            return None
-        raise Refusal(f"{refusal} For a new {saved_sheets.noun}, give {needs} too.") from None
+def _fetch(call: Call, here: LoadedFight, record: Sheet, arrival: Arrival) -> str:
+    """Takes the Hunter from the table that they are at, and returns a line that says so."""
+    there = tables.by_id(call, call.saved(Kind.HUNTER).seat(record.name).fight)
+    hunter = there and there.fight.saved_hunter(call.actor.id, record.name)
+    if not there or not hunter or there.row.id == here.row.id:
+        return ""
+    is_fighting = not there.fight.ended and not there.fight.sits_out(hunter)
+    if is_fighting and arrival.how is None:
+        buttons = [Button("Bring them here", AnswerJoining(call.id, "bring"), Style.MAIN)]
+        text = f"{bold(record.name)} is in a fight in <#{there.row.channel}>, and can be at only one table."
+        if not here.fight.ended:
+            buttons.append(Button("Play a copy", AnswerJoining(call.id, "copy")))
+            text += " Nothing that happens to a copy is saved."
+        raise Question(Post(text, tuple(buttons)))
+    play_aside(call, Withdraw((hunter.id,)), there)
+    place = f"the fight in <#{there.row.channel}>" if is_fighting else f"<@{there.fight.overseer}>'s party"
+    return f"-# {escape(record.name)} has left {place}."
 
 
-def join_by_press(call: Call, loaded: LoadedFight, press: Press) -> Reply:
-    if press.was_submitted or press.picked == [NEW_HUNTER]:
-        return _new_hunter(call, loaded, press)
-    return join(call, Stats(name=press.picked[0]), None) if press.picked else join_by_click(call, loaded)
+def _noting(reply: Reply, note: str) -> Reply:
+    if reply.public and note:
+        first, *rest = reply.public.text.split("\n")
+        reply.public = replace(reply.public, text="\n".join([first, note, *rest]))
+    return reply
 
 
-def _new_hunter(call: Call, loaded: LoadedFight, form: Fields) -> Reply:
-    form.title, hunters, most = "Join the fight", call.saved(Kind.HUNTER), limits.NAME_LENGTH
-    own_name = "" if hunters.get(call.actor.name) else call.actor.name[:most]
-    name = form.text("name", "Hunter's name", value=own_name, length=most)
-    max_hp, hp = form.number("max_hp", "Maximum HP", "14"), form.optional_number("hp", "Current HP, if hurt")
-    typed = form.text(
-        "attributes", "Attributes, as modifiers or scores", "Str +1, Dex 14, Int -1", required=False
+def _accept(call: Call, loaded: LoadedFight, stand_in: Creature, arrival: Arrival) -> Reply:
+    if not (saved := call.saved(Kind.HUNTER).get(stand_in.name)):
+        return play(call, Accept(stand_in.id), loaded)
+    if arrival.how is None:
+        there = tables.by_id(call, call.saved(Kind.HUNTER).seat(saved.name).fight)
+        lines = [
+            f"You have a saved Hunter of that name. Which is true?\nSaved: {sheets.saved_line(saved)}",
+            f"Stand-in: {sheets.saved_line(stand_in)}",
+            *([f"-# Either takes them from their table in <#{there.row.channel}>."] if there else []),
+        ]
+        buttons = (
+            Button("Use my saved Hunter", AnswerJoining(call.id, "saved"), Style.MAIN),
+            Button("Save the stand-in over them", AnswerJoining(call.id, "stand-in"), Style.GRAVE),
+        )
+        raise Question(Post("\n".join(lines), buttons))
+    note = _fetch(call, loaded, saved, arrival)
+    return _noting(
+        play(call, Accept(stand_in.id, None if arrival.how == "stand-in" else saved), loaded), note
     )
-    core = form.word("core", "Core attribute", Attribute, required=False)
-    if blank := form.form(TakeOffer(offers.joining(loaded.fight).id)):
+
+
+def claim(call: Call, clicked: Claim) -> Reply:
+    """Accepts a stand-in, or takes an imported file's version of a saved Hunter."""
+    loaded = tables.to_join(call, clicked.overseer)
+    hunter = next((hunter for hunter in loaded.fight.hunters if handle(hunter) == clicked.handle), None)
+    if not hunter or not (hunter.offered if clicked.from_file else hunter.stands_in):
+        raise Refusal("That button is out of date. /party show has the party as it is.")
+    if clicked.from_file:
+        return play(call, TakeFileVersion(hunter.id), loaded)
+    if hunter.player != call.actor.id:
+        raise Refusal(f"Only {hunter.name}'s player can accept them.")
+    return join(call, Arrival(Stats(name=hunter.name), overseer=clicked.overseer))
+
+
+def by_click(
+    call: Call,
+    loaded: LoadedFight,
+    click: JoinParty | TakeOffer,
+    picked: Sequence[str],
+    submitted: Submitted | None,
+) -> Reply:
+    """One Hunter joins at once; several are a choice; with none there is a form."""
+    fight = loaded.fight
+    if submitted is not None or NEW_HUNTER in picked:
+        return _new_hunter(call, fight, click, Fields(submitted))
+    if picked:
+        return join(call, Arrival(Stats(name=picked[0]), overseer=fight.overseer))
+    if present := [hunter for hunter in authority.hunters_of(fight, call.actor.id) if not hunter.dead]:
+        names = listed((bold(hunter.name) for hunter in present), "and")
+        text = f"You are here already, as {names}. `/join name` adds another."
+        return in_private(text, *controls.claims(None, replace(fight, creatures=present, benched=[])))
+    authority.require_may_join(fight, call.actor, call.actor.id)
+    taken = {hunter.name for hunter in authority.hunters_of(fight, call.actor.id)}
+    living: list[Sheet] = [
+        hunter for hunter in fight.benched if hunter.player == call.actor.id and not hunter.dead
+    ]
+    living = living or [s for s in call.saved(Kind.HUNTER).all() if not s.dead and s.name not in taken]
+    if not living:
+        return _new_hunter(call, fight, click, Fields())
+    if len(living) == 1:
+        return join(call, Arrival(Stats(name=living[0].name), overseer=fight.overseer))
+    menu = Menu("Choose a Hunter", click.custom_id, {sheet.name: sheet.name for sheet in living[:CHOICES]})
+    text = "\n".join(["Who joins?", *map(sheets.saved_line, living[:CHOICES])])
+    return Reply(private=Post(text, (Button("New Hunter", replace(click, picked=NEW_HUNTER)),), (menu,)))
+
+
+def _new_hunter(call: Call, fight: Fight, click: Click, form: Fields) -> Reply:
+    hunters = call.saved(Kind.HUNTER)
+    typed = hunter_form.new_hunter(
+        form, "Your Hunter", "" if hunters.get(call.actor.name) else call.actor.name
+    )
+    if blank := form.form(click):
         return Reply(form=blank)
-    if namesake := hunters.named(name):
+    if namesake := hunters.named(typed.name or ""):
         raise Refusal(
             f"You have a saved Hunter called {namesake.name}. Choose another name, or /join with it."
         )
-    stats = Stats(name=name, max_hp=max_hp, hp=hp, core=core)
-    return join(call, replace(stats, **read_attributes(typed)) if typed else stats, None)
-
-
-def join_by_click(call: Call, loaded: LoadedFight) -> Reply:
-    """One saved Hunter joins at once; several are a choice; with none there is a form."""
-    fight = loaded.fight
-    if present := [hunter.name for hunter in authority.hunters_of(fight, call.actor.id) if not hunter.dead]:
-        raise Refusal(f"You are in this fight already, as {listed(present, 'and')}. /join name adds another.")
-    authority.require_may_join(fight, call.actor, call.actor.id)
-    taken = {hunter.saved.name for hunter in authority.hunters_of(fight, call.actor.id) if hunter.saved}
-    living = [sheet for sheet in call.saved(Kind.HUNTER).all() if not sheet.dead and sheet.name not in taken]
-    offer_id = offers.joining(fight).id
-    if not living:
-        return _new_hunter(call, loaded, Fields())
-    if len(living) == 1:
-        return play(call, Join(Stats(), saved=living[0]), loaded)
-    menu = Menu("Choose a Hunter", offer_id, {sheet.name: sheet.name for sheet in living[:CHOICES]})
-    text = "\n".join(["Who joins?", *map(sheets.saved_line, living)])
-    return Reply(private=Post(text, (Button("New Hunter", TakeOffer(offer_id, NEW_HUNTER)),), (menu,)))
-
-
-def read_attributes(typed: str) -> dict[str, Any]:
-    """`Str +1, Dex 14`, or six numbers in the sheet's order."""
-    text = plain_signs(typed)
-    number = r"[-+]?[0-9]+(?: ?\([-+][0-9]+\))?"
-    numbers, words = re.findall(number, text), re.findall(r"[^\W\d_]+", text)
-    attributes = list(map(read_attribute, words)) or list(Attribute)
-    if (
-        len(attributes) != len(numbers)
-        or len(set(attributes)) != len(attributes)
-        or re.search(r"[-+] ", text)
-    ):
-        raise Refusal(f"I can't read {quote(typed)} as attributes. Write them like Str +1, Dex 14, Int -1.")
-    return {attribute.lower(): value for attribute, value in zip(attributes, numbers, strict=True)}
-
-
-@may_ask
-def add_ally(call: Call, typed: Stats, player: int | None) -> Reply:
-    return play(call, AddAlly(typed, player))
-
-
-@may_ask
-def edit(call: Call, typed: Stats, target: str, player: int | None) -> Reply:
-    return play(call, Edit(target, typed, player))
-
-
-@may_ask
-def add_horror(call: Call, typed: Stats, count: int, hidden: bool) -> Reply:
-    loaded, bestiary, name = call.running(), call.saved(Kind.HORROR), typed.name or ""
-    authority.require_overseer(loaded.fight, call.actor)
-    is_new = typed.level is not None or typed.hp is not None
-    saved = _saved(bestiary, name, is_new=is_new, may_be_new=False, needs="a level or hp")
-    return play(call, AddHorror(typed, count, hidden, saved), loaded)
+    return join(call, Arrival(typed, overseer=fight.overseer))

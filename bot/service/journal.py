@@ -5,8 +5,8 @@ from zlib import crc32
 from msgspec import Struct
 
 from bot.service.call import Call, LoadedFight
-from bot.storage import fights, log, retention
-from bot.ui import board, controls
+from bot.storage import codec, fights, log, retention
+from bot.ui import board, controls, offers
 from bot.ui.custom_ids import OpenLog
 from bot.ui.lines import Line, as_logged, as_message, gist, lines_of
 from bot.ui.narration import narrate
@@ -14,6 +14,7 @@ from bot.ui.posts import Button, Post, Reply
 from rules.engine import Outcome
 from rules.events import About, Event
 from rules.model.fight import Fight
+from rules.visibility.redaction import Public
 
 
 class News(Struct):
@@ -24,6 +25,7 @@ class News(Struct):
     public_about: str = ","
     full_about: str = ","
     secret: bool = False
+    for_overseer: list[Line] = []  # what the table is not told at all
     logged: "News | None" = None  # if the log is to say something else
 
 
@@ -41,7 +43,8 @@ def news_of(outcome: Outcome) -> News:
     public, about = narrate(seen), _about(seen)
     if len(seen) == len(every) and all(a is b for a, b in zip(seen, every, strict=True)):
         return News(public, public, about, about, outcome.secret)
-    return News(public, narrate(every), about, _about(every), outcome.secret)
+    aside = narrate([event for event in every if not isinstance(event, Public)])
+    return News(public, narrate(every), about, _about(every), outcome.secret, aside)
 
 
 def _about(events: list[Event]) -> str:
@@ -84,6 +87,12 @@ def record(
         retention.make_room(call.db, call.server)
 
 
+def record_start(call: Call, loaded: LoadedFight, news: News) -> None:
+    """A step that cannot be undone."""
+    loaded.row.undone_dice = b"[]"
+    record(call, loaded, None, news, fights.Snapshot(call.id, None, None, [], [], codec.encode(loaded.fight)))
+
+
 def _turn_changed(before: Fight | None, after: Fight) -> bool:
     return (before and before.turn and before.turn.token) != (after.turn and after.turn.token)
 
@@ -93,8 +102,16 @@ def reply(call: Call, loaded: LoadedFight, before: Fight | None, news: News, *ex
     answer = Reply(by_overseer=call.oversees(fight), secret=news.secret, remind_at=loaded.row.remind_at)
     if answer.by_overseer and (news.secret or not news.public):
         answer.private = Post(as_message(news.full), () if news.public else extra)
-    if news.public:
+    elif answer.by_overseer and news.for_overseer:
+        awards = tuple(
+            offer.button for offer in offers.awards(fight) if before and offer.token not in _awards(before)
+        )
+        answer.private = Post(as_message(news.for_overseer), awards)
+    if loaded.is_away(call):
+        answer.public = Post(as_message(news.public)) if news.public else None
+    elif news.public:
         lines, pings = controls.closing(before, fight)
+        extra = (*controls.claims(before, fight), *extra)
         if (
             _turn_changed(before, fight)
             and (current := fight.current)
@@ -105,6 +122,12 @@ def reply(call: Call, loaded: LoadedFight, before: Fight | None, news: News, *ex
         answer.public = Post(
             "\n".join([as_message(news.public), *lines]), controls.buttons(fight, *extra), pings=pings
         )
+    if before and before.ended and fight.ended:
+        return answer  # between fights, /party show is the tracker
     if news.public or not before or board.tracker(before, "") != board.tracker(fight, ""):
         answer.tracker = loaded.row.id
     return answer
+
+
+def _awards(fight: Fight) -> list[str]:
+    return [award.token for award in fight.awards]

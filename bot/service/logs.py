@@ -1,11 +1,12 @@
 """Reading the log: pages, filters and the download."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.service import journal
+from bot.service import journal, tables
 from bot.service.call import Call
 from bot.storage import codec, fights, files, log
 from bot.ui import logbook
@@ -13,6 +14,7 @@ from bot.ui.custom_ids import LogPage
 from bot.ui.escape import escape
 from bot.ui.posts import TEXT_LIMIT, Button, Reply, in_private, length
 from rules import authority
+from rules.commands.base import Scope
 from rules.model.fight import Fight
 from rules.refusal import Refusal
 from rules.text import fold
@@ -27,9 +29,9 @@ def show_log(
 ) -> Reply:
     def read(call: Call) -> Reply:
         about = _subject(call, row, creature) if creature else 0
-        return _log(call, row, LogPage(row.number, since_my_turn, "file" if download else "older", 0, about))
+        return _log(call, row, LogPage(0, since_my_turn, "file" if download else "older", 0, about, row.id))
 
-    row = chosen_fight(call, fight)
+    row = chosen_fight(call, fight, creature)
     return _read_log(call, row, read, whole=download)
 
 
@@ -59,14 +61,28 @@ def _subject(call: Call, row: fights.FightRow, name: str) -> int:
 
 
 def turn_page(call: Call, page: LogPage) -> Reply:
-    row = chosen_fight(call, page.fight)
+    row = fights.by_id(call.db, page.table) if page.table else chosen_fight(call, page.fight)
+    if not row:
+        raise Refusal("That log has been cleared out.")
     reply = _read_log(call, row, lambda call: _log(call, row, page), whole=page.way == "file")
     reply.replaces = page.way != "file"
     return reply
 
 
-def chosen_fight(call: Call, number: int | None) -> fights.FightRow:
-    row = call.newest() if number is None else fights.numbered(call.db, call.channel, number)
+def _usual_table(call: Call, creature: str | None) -> fights.FightRow | None:
+    """One that was played in another channel is shown only to those who are part of it."""
+    if running := fights.running_in(call.db, call.channel):
+        return running
+    newest = call.newest()
+    with suppress(Refusal):
+        table = tables.find(call, creature, Scope.PARTY if newest and not creature else Scope.ANYWHERE)
+        if table.row.id and authority.takes_part(table.fight, call.actor):
+            return table.row
+    return newest
+
+
+def chosen_fight(call: Call, number: int | None, creature: str | None = None) -> fights.FightRow:
+    row = _usual_table(call, creature) if number is None else fights.numbered(call.db, call.channel, number)
     if not row:
         raise Refusal("This channel has no such fight. The fight option lists those that it has had.")
     return row

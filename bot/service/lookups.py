@@ -1,13 +1,17 @@
-"""Questions about the fight. None changes anything, and each is answered in private."""
+"""Questions about the table. None changes anything, and each is answered in private."""
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from bot.service import tables
 from bot.service.call import Call
-from bot.ui import board, help, phrases, sheets
+from bot.ui import board, controls, help, phrases, sheets
 from bot.ui.custom_ids import Click, DetailsPage, StatusesPage
 from bot.ui.escape import bold, escape
 from bot.ui.posts import TEXT_LIMIT, Reply, in_private, pager, pages
 from rules import authority
+from rules.commands.base import Scope
 from rules.visibility import views
 
 TOO_MANY = "\n… Name fewer creatures, or none to page through everyone."
@@ -20,27 +24,33 @@ def _page(every: list[str], page: int, to_page: Callable[[int], Click]) -> Reply
 
 def tracker(call: Call, page: int = 0) -> Reply:
     """The reader's own view. Asking for it also brings back a tracker that was deleted."""
-    loaded = call.running()
+    loaded = tables.find(call, scope=Scope.PARTY)
     full = call.oversees(loaded.fight)
     every = call.aside(
         "pages", lambda: board.details(loaded.fight, full=full), given=full, slow=loaded.is_large
     )
     reply = _page(every, page, DetailsPage)
-    reply.tracker, reply.by_overseer = loaded.row.id, full
+    if loaded.fight.ended:
+        assert reply.private
+        more = controls.between_fights(loaded.fight, call.actor, *reply.private.buttons)
+        reply.private = replace(reply.private, buttons=more)
+    elif not loaded.is_away(call):
+        reply.tracker, reply.by_overseer = loaded.row.id, full
     return reply
 
 
 def sheet(call: Call, name: str | None) -> Reply:
-    fight = call.running().fight
+    fight = tables.find(call, name).fight
     if name is None:
         creature = authority.default_creature(fight, call.actor, "creature")
     else:
         creature = authority.named(fight, call.actor, name)
-    return in_private(sheets.in_fight(views.creature_views(fight, [creature], full=call.oversees(fight))[0]))
+    (view,) = views.creature_views(fight, [creature], full=call.oversees(fight))
+    return in_private(sheets.in_fight(view, is_fighting=not fight.ended))
 
 
 def statuses(call: Call, target: str | None, page: int = 0) -> Reply:
-    loaded = call.running()
+    loaded = tables.find(call, target)
     fight, full = loaded.fight, call.oversees(loaded.fight)
 
     def listing() -> list[str]:
@@ -64,9 +74,9 @@ def statuses(call: Call, target: str | None, page: int = 0) -> Reply:
 
 
 def help_page(call: Call) -> Reply:
-    """The Overseer's page where there is no fight to play in yet."""
+    """The Overseer's page where there is no fight or party to play in yet."""
     row = call.newest()
-    playing = row and not row.ended and row.overseer != call.actor.id
+    playing = row and row.home and row.overseer != call.actor.id
     return Reply(private=help.page("player" if playing else "overseer"))
 
 

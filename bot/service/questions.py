@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.service.call import Call
 from bot.storage import questions
+from bot.storage.transactions import savepoint
 from bot.ui import imports
 from bot.ui.posts import Post, Reply
 from rules.input.scores import Unclear
@@ -25,16 +26,18 @@ class Question(Exception):
 
 
 def may_ask(job: Callable[Concatenate[Call, P], Reply]) -> Callable[Concatenate[Call, P], Reply]:
-    """For a job that raises Unclear or Question before it writes. The answer goes into its first argument."""
+    """For a job that may raise Unclear or Question. The answer goes into its first argument."""
 
     @wraps(job)
     def asking(call: Call, /, *arguments: P.args, **_: P.kwargs) -> Reply:
         try:
-            return job(call, *arguments, **_)
+            with savepoint(call.db, "asking"):
+                return job(call, *arguments, **_)
         except Unclear as unclear:
             post = imports.scores_or_modifiers(unclear, call.id)
         except Question as question:
             post = question.post
+        call.announcements.clear()
         stored = msgspec.msgpack.encode(arguments)
         questions.keep(call.db, call.server, call.actor.id, call.id, call.now, job.__name__, stored)
         return Reply(private=post)

@@ -1,10 +1,12 @@
 """Free rolls, how the dice have fallen, and exact odds."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 
-from bot.service import journal
-from bot.service.call import Call
+from bot.service import journal, tables
+from bot.service.call import Call, LoadedFight
 from bot.storage import codec, servers
 from bot.ui import phrases
 from bot.ui.custom_ids import OpenFairness
@@ -15,36 +17,71 @@ from rules.attributes import read_attribute
 from rules.death import dying, odds
 from rules.dice import Mode
 from rules.dice.undone import Dice, Draw
+from rules.input.formulas import with_modifiers
 from rules.model.creature import Creature
 from rules.model.fight import Fight
+from rules.model.sheet import Kind
 from rules.refusal import Refusal, refuse_if
 from rules.statuses import resisting
-from rules.text import listed
+from rules.text import candidates, listed, quote
 from rules.visibility import views
 
 FORECAST_TURNS = 5
 FACES_PER_LINE = 4
 
 
-def roll(call: Call, typed: str, mode: Mode, private: bool) -> Reply:
-    cup = Dice(call.die)
+def roll(call: Call, typed: str, mode: Mode, private: bool, name: str | None = None) -> Reply:
+    cup, roller = Dice(call.die), cache(lambda: _roller(call, name))
+    typed, modifiers = with_modifiers(typed, lambda attribute: roller().modifier(attribute))
     rolled, comment = dice.roll_freely(typed, cup.die_for(Draw(":roll", []), shown=not private), mode)
     if cup.shown:
         servers.ensure(call.db, call.server)
         servers.tally(call.db, call.server, call.channel, cup.shown)
     result = f"{phrases.working(rolled)} = **{rolled.total}**{phrases.discarded(rolled)}"
     text = f"🎲 {result}{', a critical' if rolled.critical else ''}"
+    if modifiers:
+        used = listed((f"{attribute} {modifier:+}" for attribute, modifier in modifiers.items()), "and")
+        text += f"\n-# {escape(roller().name)}'s {used}"
     if comment:
         text += f"\n-# {escape(comment[: limits.NOTE_LENGTH])}"
     fair = Button("Are the dice fair?", OpenFairness())
     if private:
         return in_private(text, fair)
     with suppress(codec.Unreadable):
-        if loaded := call.running_if_any():
+        if loaded := call.running_if_any() or _own_party(call):
             news = journal.plain_news(text)
             journal.record(call, loaded, loaded.fight, news)
             return journal.reply(call, loaded, loaded.fight, news, fair)
     return Reply(Post(text, (fair,)))
+
+
+def _roller(call: Call, name: str | None) -> Creature:
+    """One of the actor's own creatures: at the table here if they have one, and else anywhere."""
+
+    def own(some: Iterable[LoadedFight]) -> list[Creature]:
+        mine = [
+            c
+            for table in some
+            for c in table.fight.visible + table.fight.benched
+            if c.player == call.actor.id
+        ]
+        return candidates(name, mine, lambda c: c.name) if name else [c for c in mine if not c.dead] or mine
+
+    running = call.running_if_any()
+    found = own([running] if running else tables.parties_here(call)) or own(tables.own_tables(call))
+    if not found:
+        raise Refusal(
+            f"You have no Hunter{f' called {quote(name)}' if name else ''}. /hunter create makes one."
+        )
+    found = [creature for creature in found if creature.kind is Kind.HUNTER] or found
+    if found[1:]:
+        raise Refusal(f"Say whose attribute with the hunter option: {listed(c.name for c in found)}.")
+    return found[0]
+
+
+def _own_party(call: Call) -> LoadedFight | None:
+    parties = (party for party in tables.parties_here(call) if party.fight.ended)
+    return next((party for party in parties if authority.takes_part(party.fight, call.actor)), None)
 
 
 def fairness(call: Call) -> Reply:
@@ -74,7 +111,7 @@ def check_odds(
     if attribute or name:
         if not attribute:
             raise Refusal("Give the attribute too, or a modifier instead of a creature.")
-        fight = call.running().fight
+        fight = tables.find(call, name).fight
         creature, tested = _subject(call, fight, name, "up"), read_attribute(attribute)
         if not views.creature_views(fight, [creature], full=call.oversees(fight))[0].numbers:
             raise Refusal(f"{creature.name}'s modifiers are secret. Give a modifier of your own guess.")
@@ -89,7 +126,7 @@ def check_odds(
 
 
 def survival_odds(call: Call, name: str | None) -> Reply:
-    loaded = call.running_if_any()
+    loaded = tables.find(call, name) if any(tables.within_reach(call)) else None
     if not loaded or not (name or any(creature.downed for creature in loaded.fight.visible)):
         raise Refusal("Give a dt for a check's odds. With none, /odds is for a Downed Hunter, and nobody is.")
     fight = loaded.fight

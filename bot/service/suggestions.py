@@ -1,16 +1,18 @@
 """Autocomplete. It offers only what the person typing may know of."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from bot.service import logs
+from bot.service import logs, prepared, tables
 from bot.service.call import Call
 from bot.storage import fights
 from bot.ui.posts import CHOICES
 from rules import authority, limits
-from rules.commands.base import NOBODY
+from rules.commands.base import NOBODY, Scope
 from rules.input.fields import StatField
 from rules.model.creature import Creature
+from rules.model.fight import Fight
 from rules.model.sheet import Kind
 from rules.text import split_list, unaccented
 
@@ -34,18 +36,48 @@ def _continuing(typed: str, names: Iterable[str]) -> list[str]:
     ]
 
 
+def _tables(call: Call) -> list[Fight]:
+    """The fight here; else the actor's party here; else their Hunters' tables and any party here."""
+    if running := call.running_if_any():
+        return [running.fight]
+    here = [party.fight for party in tables.parties_here(call)]
+    joined = [party for party in here if party.creatures and authority.takes_part(party, call.actor)]
+    return joined or [table.fight for table in tables.own_tables(call)] + here
+
+
 def creatures(fits: Callable[[Creature], object], *, own: bool = False, several: bool = False) -> Suggest:
     def suggest(call: Call, typed: str, others: Others) -> list[str]:
-        fight = call.running().fight
-        known = authority.controlled_by(fight, call.actor) if own else authority.known_to(fight, call.actor)
-        return (_continuing if several else matching)(typed, (c.name for c in known if fits(c)))
+        choose = authority.controlled_by if own else authority.known_to
+        found = [c for fight in _tables(call) for c in choose(fight, call.actor) if fits(c)]
+        names = dict.fromkeys(creature.name for creature in found)
+        if not several:
+            return matching(typed, names)
+        kinds = Counter(creature.kind for creature in found if creature.in_play)
+        sides = [side for side, kind in authority.SIDES.items() if kinds[kind] > 1]
+        return _continuing(
+            typed, dict.fromkeys((*sides, *names) if len(names) >= CHOICES else (*names, *sides))
+        )
 
     return suggest
 
 
+def members(call: Call, typed: str, others: Others) -> list[str]:
+    return _continuing(typed, (hunter.name for hunter in tables.find(call, scope=Scope.PARTY).fight.hunters))
+
+
 def sources(call: Call, typed: str, others: Others) -> list[str]:
-    names = (creature.name for creature in authority.controlled_by(call.running().fight, call.actor))
+    names = (
+        creature.name for fight in _tables(call) for creature in authority.controlled_by(fight, call.actor)
+    )
     return matching(typed, dict.fromkeys((NOBODY, *names)))
+
+
+def prepared_encounters(call: Call, typed: str, others: Others) -> list[str]:
+    return matching(typed, prepared.lineups(call).names())
+
+
+def lineup(call: Call, typed: str, others: Others) -> list[str]:
+    return _continuing(typed, call.saved(Kind.HORROR).names(typed.rpartition(",")[2], CHOICES))
 
 
 def logged_creatures(call: Call, typed: str, others: Others) -> list[str]:
@@ -63,8 +95,8 @@ def custom_statuses(call: Call, typed: str, others: Others) -> list[str]:
 
 
 def borne_statuses(call: Call, typed: str, others: Others) -> list[str]:
-    fight = call.running().fight
     target = str(others.get("target") or "")
+    fight = tables.find(call, target or None).fight
     bearers = (
         authority.all_named(fight, call.actor, target) if target else authority.known_to(fight, call.actor)
     )

@@ -58,9 +58,9 @@ def _is_compressed(stored: bytes) -> bool:
     return stored.startswith(b"x")  # zlib's first byte, where JSON has a brace
 
 
-def encode(fight: Fight) -> bytes:
+def encode(fight: Fight, *, limited: bool = True) -> bytes:
     text = msgspec.json.encode(_Snapshot(FORMAT, fight))
-    if len(text) > SIZE_LIMIT and not fight.ended:
+    if len(text) > SIZE_LIMIT and limited:
         raise Refusal("This fight is as large as one can get. Remove some creatures first.")
     stored = zlib.compress(text, 3) if len(text) > LARGE else text
     _cache.add(stored, fight, len(text))

@@ -13,15 +13,11 @@ from rules.model.sheet import Sheet
 
 
 class Receipt(Struct):
-    """One change to a saved Hunter."""
+    """A saved Hunter as they were before a step seated them."""
 
     owner: int
-    before: Sheet | None
-    after: Sheet | None
-
-    @property
-    def name(self) -> str:
-        return next(sheet.name for sheet in (self.before, self.after) if sheet)
+    name: str
+    before: Sheet | None  # None if the step made them
 
 
 class FightRow(Struct):
@@ -44,7 +40,13 @@ class FightRow(Struct):
     problems: bytes = b"{}"
     size: int = 0
     moved_by: int = 0
+    home: int | None = None
+    parent: int | None = None
     state: bytes | None = None  # the head's
+
+    @property
+    def recency(self) -> tuple[float, int]:
+        return self.changed_at, abs(self.moved_by)
 
     def fight(self) -> Fight:
         return codec.decode(self.state)
@@ -63,18 +65,51 @@ class Snapshot(Struct):
 
 
 _COLUMNS = FightRow.__struct_fields__
-_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM fights LEFT JOIN snapshots ON step = head"
+_SELECT = (
+    f"SELECT {', '.join(f'fights.{column}' for column in _COLUMNS[:-1])}, state"
+    " FROM fights LEFT JOIN snapshots ON step = head"
+)
+_RUNNING = _SELECT.replace("FROM fights", "FROM fights INDEXED BY running_fights")
 _INSERT = f"INSERT INTO fights ({', '.join(_COLUMNS[:-1])}) VALUES ({', '.join('?' * len(_COLUMNS[:-1]))})"
 _CHANGING = (
     "overseer", "changed_at", "ended", "head", "steps", "undone_dice", "latest", "remind_at",
     "size", "moved_by",
 )  # fmt: skip
-_UPDATE = f"UPDATE fights SET {', '.join(f'{column} = ?' for column in _CHANGING)} WHERE id = ?"
+_UPDATE = f"UPDATE fights SET {', '.join(f'{column} = ?' for column in _CHANGING)}, shed = 0 WHERE id = ?"
 _changing_values = attrgetter(*_CHANGING)
 
 
 def newest_in(db: Connection, channel: int) -> FightRow | None:
     row = db.execute(f"{_SELECT} WHERE channel = ? ORDER BY number DESC LIMIT 1", (channel,)).fetchone()
+    return FightRow(*row) if row else None
+
+
+def running_in(db: Connection, channel: int) -> FightRow | None:
+    row = db.execute(f"{_RUNNING} WHERE channel = ? AND NOT ended", (channel,)).fetchone()
+    return FightRow(*row) if row else None
+
+
+def at_home_in(db: Connection, home: int, overseer: int) -> list[FightRow]:
+    """A channel's parties: that Overseer's, and the few that changed last. The newest is first."""
+    query = (
+        f"{_SELECT} WHERE home = ? ORDER BY overseer = ? DESC, changed_at DESC, abs(moved_by) DESC LIMIT 10"
+    )
+    rows = [FightRow(*row) for row in db.execute(query, (home, overseer))]
+    return sorted(rows, key=lambda row: row.recency, reverse=True)
+
+
+def held_by(db: Connection, server: int, channel: int) -> list[FightRow]:
+    """The fights and parties of a channel and its threads."""
+    query = f"{_SELECT} WHERE server = ? AND home AND ? IN (channel, fights.parent, home)"
+    return [FightRow(*row) for row in db.execute(query, (server, channel))]
+
+
+def set_home(db: Connection, fight: int, home: int | None) -> None:
+    db.execute("UPDATE fights SET home = ? WHERE id = ?", (home, fight))
+
+
+def of_step(db: Connection, step: int) -> FightRow | None:
+    row = db.execute(f"{_SELECT} WHERE id = (SELECT fight FROM steps WHERE id = ?)", (step,)).fetchone()
     return FightRow(*row) if row else None
 
 
@@ -136,8 +171,8 @@ def set_redo(db: Connection, parent: int, child: int) -> None:
     db.execute("UPDATE snapshots SET redo = ? WHERE step = ?", (child, parent))
 
 
-def set_receipts(db: Connection, step: int, receipts: list[Receipt]) -> None:
-    db.execute("UPDATE snapshots SET receipts = ? WHERE step = ?", (msgspec.json.encode(receipts), step))
+def set_state(db: Connection, step: int, state: bytes) -> None:
+    db.execute("UPDATE snapshots SET state = ? WHERE step = ?", (state, step))
 
 
 def has_public_redo(db: Connection, step: int) -> bool:
@@ -165,9 +200,9 @@ def take_due_reminders(db: Connection, now: float) -> list[FightRow]:
     return due
 
 
-def running_on(db: Connection, server: int, since: float) -> list[FightRow]:
-    query = f"{_SELECT} WHERE server = ? AND NOT ended AND changed_at >= ?"
-    return [FightRow(*row) for row in db.execute(query, (server, since))]
+def running_channels(db: Connection) -> list[tuple[int, int]]:
+    """The server and channel of each running fight."""
+    return db.execute("SELECT server, channel FROM fights WHERE NOT ended").fetchall()
 
 
 def next_reminder(db: Connection) -> float | None:

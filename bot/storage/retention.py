@@ -17,6 +17,7 @@ def used_by(db: Connection, server: int) -> int:
     query = (
         "SELECT (SELECT total(size) FROM fights WHERE server = ?1)"
         " + (SELECT total(length(sheet)) FROM sheets WHERE server = ?1)"
+        " + (SELECT total(length(entries)) FROM lineups WHERE server = ?1)"
         " + (SELECT total(length(arguments)) FROM questions WHERE server = ?1)"
     )
     return int(db.execute(query, (server,)).fetchone()[0])
@@ -44,7 +45,7 @@ def _drop_oldest_undo(db: Connection, server: int) -> bool:
     oldest = db.execute(
         "SELECT id, (SELECT step FROM steps CROSS JOIN snapshots ON step = steps.id WHERE fight = fights.id"
         " AND steps.number >= undo_from AND step != head ORDER BY steps.number LIMIT 1) AS oldest"
-        " FROM fights WHERE server = ? AND NOT shed AND oldest ORDER BY oldest LIMIT 1",
+        " FROM fights WHERE server = ? AND NOT shed AND oldest ORDER BY abs(oldest) LIMIT 1",
         (server,),
     ).fetchone()
     return bool(oldest and drop_undo(db, oldest[0]))
@@ -68,12 +69,12 @@ def drop_undo(db: Connection, fight: int) -> bool:
 
 
 def _shorten_longest_log(db: Connection, server: int) -> bool:
-    """An ended fight goes whole once its log has."""
-    query = "SELECT id, ended FROM fights WHERE server = ? ORDER BY size DESC"
-    for fight, ended in db.execute(query, (server,)).fetchall():
+    """A fight that holds no party goes whole once its log has."""
+    query = "SELECT id, ended AND home IS NULL FROM fights WHERE server = ? ORDER BY size DESC"
+    for fight, is_past in db.execute(query, (server,)).fetchall():
         if _drop_log(db, fight):
             return True
-        if ended:
+        if is_past:
             db.execute("DELETE FROM fights WHERE id = ?", (fight,))
             return True
     return False
@@ -112,10 +113,7 @@ def prune(db: Connection, fight: int) -> bool:
 
 def due_for_pruning(db: Connection, ended_before: float) -> list[int]:
     """The ended fights that can no longer be undone: old ones, and those that another has followed."""
-    query = (
-        "SELECT id FROM fights AS old WHERE ended AND NOT shed AND (changed_at <= ?"
-        " OR EXISTS (SELECT 1 FROM fights WHERE channel = old.channel AND number > old.number))"
-    )
+    query = "SELECT id FROM fights WHERE ended AND NOT shed AND (changed_at <= ? OR home IS NULL)"
     return [fight for (fight,) in db.execute(query, (ended_before,))]
 
 

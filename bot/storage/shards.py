@@ -15,6 +15,7 @@ _OWNED = {
     "steps": "fight IN (SELECT id FROM old.fights WHERE serves(server))",
     "snapshots": "step IN (SELECT id FROM main.steps)",
     "sheets": "serves(server)",
+    "lineups": "serves(server)",
     "faces": "serves(server)",
     "questions": "serves(server)",
 }

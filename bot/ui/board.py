@@ -9,6 +9,7 @@ from bot.ui.posts import PANEL_LIMIT, TEXT_LIMIT, Button, Post, clip, length, pa
 from rules.model.creature import Creature, State
 from rules.model.fight import Fight
 from rules.model.sheet import Kind
+from rules.text import listed
 from rules.visibility import views
 from rules.visibility.views import CreatureView
 
@@ -57,18 +58,21 @@ def tracker(fight: Fight, latest: str) -> Post:
 def details(fight: Fight, *, full: bool) -> list[str]:
     """Pages for one reader, with every number that they may see."""
     turn = fight.turn.creature if fight.turn else None
-    blocks = [_heading(fight), *controls.waiting_lines(fight)]
+    heading = f"### <@{fight.overseer}>'s party\n**Between fights**" if fight.ended else _heading(fight)
+    blocks = [heading, *controls.waiting_lines(fight), *([] if fight.creatures else ["Nobody is here yet."])]
     for view in views.creature_views(fight, views.roster(fight, full=full), full=full):
         blocks.append(_entry(view, turn))
         if full and view.numbers:
-            blocks[-1] += "".join(f"\n{line}" for line in _secrets(view.numbers.creature))
+            blocks[-1] += "".join(f"\n{line}" for line in _secrets(fight, view.numbers.creature))
+    if fight.benched:
+        blocks.append(f"-# Sitting out: {listed((escape(hunter.name) for hunter in fight.benched), 'and')}.")
     return pages(blocks, TEXT_LIMIT)
 
 
-def _secrets(creature: Creature) -> Iterator[str]:
+def _secrets(fight: Fight, creature: Creature) -> Iterator[str]:
     pace = f" · Pace {creature.pace}" if creature.pace is not None else ""
-    yield f"-# {sheets.numbers(creature, brief=True)}{pace}"
-    if creature.has_secret_numbers and creature.attacks:
+    yield f"-# {sheets.numbers(creature, brief=not fight.ended)}{'' if fight.ended else pace}"
+    if (creature.has_secret_numbers or fight.ended) and creature.attacks:
         yield "-# " + " · ".join(phrases.attack(a, creature.charges_left(a)) for a in creature.attacks)
 
 
@@ -86,6 +90,8 @@ def _heading(fight: Fight) -> str:
 def _name(view: CreatureView, turn: int | None) -> str:
     name = bold(view.who.name) if view.state in (State.UP, State.DOWNED) else f"~~{escape(view.who.name)}~~"
     note = " (hidden)" if view.who.hidden else " (ally)" if view.who.kind is Kind.ALLY else ""
+    hunter = view.numbers.creature if view.numbers else None
+    note = " (copy)" if hunter and hunter.is_copy else " (stand-in)" if hunter and hunter.stands_in else note
     return f"{'➤ ' if view.who.id == turn else ''}{name}{note}"
 
 

@@ -2,17 +2,24 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from bot.ui import offers, phrases
+from bot.ui.custom_ids import Claim, JoinParty, OpenLog
 from bot.ui.escape import bold, escape
-from bot.ui.posts import ROW_WIDTH, ROWS, Button
+from bot.ui.forms import handle
+from bot.ui.posts import ROW_WIDTH, ROWS, Button, Style
+from rules import authority
+from rules.authority import Actor
 from rules.model.fight import Awaited, Fight, Phase, Prompt, TurnStep
 from rules.text import counted
 
 SHOWN_PROMPTS = 6
 SHOWN_REQUESTS = 3
+SHOWN_CLAIMS = 15
 
 _ASKS = {
-    Awaited.DEATH_ROLL: "make {name}'s death roll {occasion}",
+    Awaited.DEATH_ROLL: "make {name}'s death roll{occasion}",
     Awaited.THRESHOLD: "set the DT for {name} to get rid of {status}",
     Awaited.RESISTANCE: "roll for {name} to shake off {status}, or decline",
     Awaited.FINAL_TERMS: "agree the limits of {name}'s Final Stand, then set its terms",
@@ -27,6 +34,27 @@ def buttons(fight: Fight, *extra: Button, on_tracker: bool = False) -> tuple[But
     later = [request.token for request in fight.requests[SHOWN_REQUESTS:]]
     shown = [offer for offer in offers.shown(fight) if offer.action != left_out and offer.token not in later]
     return (*(offer.button for offer in shown[: ROWS * ROW_WIDTH - len(extra)]), *extra)
+
+
+def claims(before: Fight | None, fight: Fight) -> list[Button]:
+    """For the players of each new stand-in, and of each Hunter of whom a file has another version."""
+    known = {hunter.id for hunter in before.hunters} if before else ()
+    open_ = [c for c in fight.creatures if c.id not in known and c.player and (c.stands_in or c.offered)]
+    return [
+        Button(
+            f"Take the file's version of {c.name}" if c.offered else f"Accept {c.name}",
+            Claim(fight.overseer, handle(c), from_file=c.offered is not None),
+        )
+        for c in open_[:SHOWN_CLAIMS]
+    ]
+
+
+def between_fights(party: Fight, reader: Actor, *paging: Button) -> tuple[Button, ...]:
+    """The buttons under `/party show`."""
+    own = replace(party, creatures=authority.hunters_of(party, reader.id))
+    awards = (offer.button for offer in offers.awards(party) if authority.oversees(party, reader))
+    join = [] if own.creatures else [Button("Join", JoinParty(party.overseer), Style.GOOD)]
+    return buttons(party, *awards, *claims(None, own)[:5], *join, Button("Log", OpenLog()), *paging)
 
 
 def waiting_lines(fight: Fight) -> list[str]:
@@ -44,14 +72,13 @@ def _ask(fight: Fight, prompt: Prompt, count: int) -> str:
     creature = fight.creature(prompt.creature)
     last_step = fight.turn and fight.turn.steps == [TurnStep(Phase.NEXT_TURN)] and creature is fight.current
     occasion = "as the turn ends" if last_step and prompt is fight.waiting[0] else "for the hit"
+    occasion = "" if fight.ended else f" {occasion}"
     ask = _ASKS[prompt.kind].format(name=bold(creature.name), status=escape(prompt.status), occasion=occasion)
     return f"⏳ <@{fight.answerer(prompt)}> {ask}{f' ({count} in all)' if count > 1 else ''}."
 
 
 def closing(before: Fight | None, fight: Fight) -> tuple[list[str], tuple[int, ...]]:
     """The lines that say what is next, and who is newly waited for."""
-    if fight.ended:
-        return [], ()
     was, now = _awaited(before) if before else {}, _awaited(fight)
     lines, current = waiting_lines(fight), fight.current
     if any(prompt.kind is Awaited.DEATH_ROLL and prompt.token not in was for prompt in fight.waiting):

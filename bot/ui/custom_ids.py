@@ -46,11 +46,12 @@ class OpenLog(_Click, frozen=True, tag="log"):
 
 
 class LogPage(_Click, frozen=True, tag="logpage"):
-    fight: int
+    fight: int  # its number in the channel, where there is no `table`
     since_my_turn: bool
     way: Literal["older", "newer", "file"]
     beyond: int = 0  # a step
     about: int = 0
+    table: int = 0
 
 
 class OpenDetails(_Click, frozen=True, tag="details"):
@@ -107,10 +108,42 @@ class DamageTypes(_Click, frozen=True, tag="types"):
     pass
 
 
+class JoinParty(_Click, frozen=True, tag="party"):
+    overseer: int
+    picked: str = ""
+
+
+class AnswerJoining(_Click, frozen=True, tag="joining"):
+    question: int
+    how: Literal["bring", "copy", "saved", "stand-in"]
+
+
+class Claim(_Click, frozen=True, tag="claim"):
+    """A player accepts a stand-in, or takes an imported file's version of their Hunter."""
+
+    overseer: int
+    handle: str
+    from_file: bool
+
+
+class CreateHunter(_Click, frozen=True, tag="create"):
+    pass
+
+
+class RollAsked(_Click, frozen=True, tag="asked"):
+    token: str
+    for_the_rest: bool = False
+
+
+class PreparedPage(_Click, frozen=True, tag="prepared"):
+    page: int
+
+
 Click = (
     TakeOffer | TakeOfferAsOverseer | Undo | Redo | OpenLog | LogPage | OpenDetails | DetailsPage
     | StatusesPage | SavedPage | HelpPage | OpenSheet | OpenFairness | AnswerReading | ImportTheRest | Forget
-    | CustomStatus | PickCustomStatus | DamageTypes
+    | CustomStatus | PickCustomStatus | DamageTypes | JoinParty | AnswerJoining | Claim | CreateHunter
+    | RollAsked | PreparedPage
 )  # fmt: skip
 _BY_TAG = {kind.__struct_config__.tag: kind for kind in get_args(Click) if kind is not TakeOffer}
 

@@ -54,7 +54,7 @@ def faulty(kind: Kind, contents: Contents, question: int) -> Post:
 def imported(kind: Kind, contents: Contents, replaced: list[Sheet]) -> Post:
     lines = [f"Imported {counted(len(contents.sheets), kind.title())}: {_names(contents.sheets)}."]
     if replaced:
-        lines.append(f"That replaced the saved {_names(replaced)}.")
+        lines.append(f"That updated the saved {_names(replaced)}.")
     if rows := sorted({fault.row for fault in contents.faults}):
         lines.append(f"Left out for now: the creatures of row {listed(map(str, rows), 'and')}.")
     return _report(contents, lines, [])

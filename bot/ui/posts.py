@@ -68,10 +68,11 @@ class Reply(Struct):
     private: Post | None = None
     form: Form | None = None
     secret: bool = False  # answer in private first, since Discord shows what a public command was given
-    replaces: bool = False  # the private post takes the place of the message that was clicked
+    replaces: bool = False  # the first post takes the place of the message that was clicked
     tracker: int | None = None  # the fight whose tracker is now out of date
     by_overseer: bool = False
     remind_at: float | None = None
+    announcements: list[tuple[int, "Reply"]] = []  # for other running fights that this changed, by channel
 
 
 def in_private(text: str, *buttons: Button, file: tuple[str, bytes] | None = None) -> Reply:

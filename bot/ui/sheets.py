@@ -22,7 +22,9 @@ def rating(attribute: Attribute, modifier: int, score: int | None) -> str:
 def numbers(sheet: Sheet, *, brief: bool = False) -> str:
     """One line of stats. `brief` leaves out Pace, and the attributes that were never given."""
     fighter = sheet if isinstance(sheet, Creature) else None
-    shown = [a for a in Attribute if not brief or a in sheet.scores or a in sheet.modifiers or sheet.level]
+    shown = [
+        a for a in Attribute if not brief or a in sheet.scores or a in sheet.modifiers or sheet.stat_level
+    ]
     parts = [
         f"Level {sheet.level}" if sheet.level else "",
         *(rating(a, sheet.modifier(a), sheet.scores.get(a)) for a in shown),
@@ -46,6 +48,7 @@ def attacks(sheet: Sheet) -> Iterator[str]:
 
 def saved_line(sheet: Sheet) -> str:
     hp = f"{sheet.hp}/{sheet.max_hp} HP" if sheet.kind is Kind.HUNTER else f"{sheet.max_hp} HP"
+    hp += f" · Downed {phrases.marks(sheet.marks)}" if sheet.downed else ""
     fatigue = f" · Fatigue {sheet.fatigue}" if sheet.fatigue else ""
     return f"{bold(sheet.name)} · {'Dead' if sheet.dead else hp + fatigue}"
 
@@ -54,14 +57,15 @@ def saved(sheet: Sheet) -> str:
     return "\n".join([saved_line(sheet), f"-# {numbers(sheet)}", *attacks(sheet)])
 
 
-def in_fight(view: CreatureView) -> str:
+def in_fight(view: CreatureView, *, is_fighting: bool = True) -> str:
     lines = [
         f"### {escape(view.who.name)}{' (hidden)' if view.who.hidden else ''}",
         phrases.condition(view, with_bar=True),
     ]
     if view.numbers:
         creature = view.numbers.creature
-        lines += [numbers(creature), f"{creature.movement_left} ft of movement left", *attacks(creature)]
+        movement = f"{creature.movement_left} ft of movement left" if is_fighting else ""
+        lines += [numbers(creature), movement, *attacks(creature)]
     return "\n".join(
         [*filter(None, lines), *(f"- {phrases.status_line(applied)}" for applied in view.statuses)]
     )

@@ -2,14 +2,15 @@
 
 import re
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from rules import limits
 from rules.combat import turns
 from rules.context import Context
 from rules.death import dying
-from rules.events import Joined, Removed, Renamed
+from rules.events import About, Joined, Renamed
 from rules.model.creature import Creature
+from rules.model.record import new_creature
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.statuses import applying
@@ -27,25 +28,15 @@ def admit(
     player: int | None = None,
     hidden: bool = False,
 ) -> Creature:
-    fight = context.fight
-    fight.last_id += 1
-    creature = Creature(
-        **asdict(replace(sheet.as_sheet(), name=name)),
-        id=fight.last_id,
-        token=context.token(),
-        player=player,
-        hidden=hidden,
-        stem=sheet.name if hidden else "",
-        pace=read_pace(pace),
-    )
-    creature.set_hp(creature.hp)
-    _arrive(context, creature)
+    creature = new_creature(context.fight, replace(sheet, name=name), context.token(), player)
+    creature.hidden, creature.stem, creature.pace = hidden, sheet.name if hidden else "", read_pace(pace)
+    arrive(context, creature)
     if not creature.hp:
         dying.fall(context, creature)
     return creature
 
 
-def _arrive(context: Context, creature: Creature) -> None:
+def arrive(context: Context, creature: Creature) -> None:
     fight = context.fight
     while not creature.hidden and any(other.key == creature.key for other in fight.visible):
         # Someone who has been renamed had this name first.
@@ -65,7 +56,7 @@ def reveal(context: Context, horrors: list[Creature]) -> None:
         horror.name = numbered(horror.stem, alike, fight.visible)[0]
         horror.hidden, horror.stem = False, ""
         fight.creatures.remove(horror)
-        _arrive(context, horror)
+        arrive(context, horror)
 
 
 def numbered(stem: str, count: int, among: list[Creature]) -> list[str]:
@@ -82,8 +73,10 @@ def numbered(stem: str, count: int, among: list[Creature]) -> list[str]:
 
 def require_free(context: Context, name: str, bearer: Creature | None = None) -> None:
     rivals = context.fight.creatures if bearer and bearer.hidden else context.fight.visible
-    if any(fold(rival.name) == fold(name) and rival is not bearer for rival in rivals):
-        raise Refusal(f"{name} is already in this fight. Choose another name.")
+    if any(
+        fold(rival.name) == fold(name) and rival is not bearer for rival in (*rivals, *context.fight.benched)
+    ):
+        raise Refusal(f"{name} is here already. Choose another name.")
 
 
 def _make_way(context: Context, claimant: Creature) -> None:
@@ -109,11 +102,10 @@ def rename(context: Context, creature: Creature, old_name: str) -> None:
     context.tell(Renamed(mention(creature), old_name))
 
 
-def remove(context: Context, leaver: Creature) -> None:
+def remove(context: Context, leaver: Creature, news: About) -> None:
     context.fight.creatures.remove(leaver)
-    context.leavers.append(leaver)
     dying.cancel_waiting(context, leaver)
-    context.tell(Removed(mention(leaver)))
+    context.tell(news)
     applying.release_grapples(context, leaver)
     for creature in context.fight.creatures:
         for applied in creature.statuses:

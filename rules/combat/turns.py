@@ -133,11 +133,27 @@ def _take_step(context: Context, turn: Turn, creature: Creature | None, step: Tu
         if applied := creature.status_named(step.status):
             resisting.offer_resistance(context, creature, applied)
     elif step.phase is Phase.EXPIRIES:
-        for applied in creature.statuses.copy():
-            if applied.last_turn is not None and applied.last_turn <= creature.turns:
-                applying.end(context, creature, applied, "time is up")
+        _expire(context, creature)
     elif creature.downed:
         (dying.roll if turn.rolls_unasked else dying.owe_roll)(context, creature)
+
+
+def _expire(context: Context, creature: Creature) -> None:
+    for applied in creature.statuses.copy():
+        if applied.last_turn is not None and applied.last_turn <= creature.turns:
+            applying.end(context, creature, applied, "time is up")
+
+
+def pass_turn(context: Context, creature: Creature) -> None:
+    """A whole turn between fights. It waits for nobody: what needs a person is asked for afterwards."""
+    creature.turns += 1
+    _tick(context, creature, Timing.START)
+    _tick(context, creature, Timing.END)
+    for applied in creature.statuses.copy():
+        resisting.offer_resistance(context, creature, applied)
+    _expire(context, creature)
+    if creature.downed:
+        dying.owe_roll(context, creature)
 
 
 def _yet_to_act(fight: Fight) -> list[Creature]:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from enum import IntEnum, auto
 from typing import ClassVar
 
 from msgspec import Struct
@@ -9,7 +10,8 @@ from msgspec import Struct
 from rules import authority, limits
 from rules.context import Context
 from rules.death import dying
-from rules.model.creature import AppliedStatus, Creature
+from rules.model.creature import Creature
+from rules.model.sheet import AppliedStatus
 from rules.refusal import Refusal, refuse_if
 from rules.text import fold, namesakes, pick
 
@@ -18,7 +20,16 @@ Whom = str | tuple[int, ...]  # names with commas, or ids
 NOBODY = "none"
 
 
+class Scope(IntEnum):
+    """Where a command works. Each takes in those above it."""
+
+    FIGHT = auto()
+    PARTY = auto()
+    ANYWHERE = auto()  # on a player's own Hunters too, with no party
+
+
 class Command(Struct, frozen=True):
+    scope: ClassVar[Scope] = Scope.FIGHT
     overseer_only: ClassVar[bool] = False
     only_looks: ClassVar[bool] = False  # if it changes nothing, undo passes over it
     # Discord shows everyone the options of a command that is answered in public.
@@ -30,6 +41,12 @@ class Command(Struct, frozen=True):
     def is_public(self, context: Context) -> bool:
         """Asked once it is applied. One that names a hidden Horror never is."""
         return self.public
+
+    @property
+    def names(self) -> str | None:
+        """Whom it is about, as typed. Between fights, that tells which table is meant."""
+        options = (getattr(self, option, None) for option in ("target", "creature", "hunter"))
+        return next((typed for typed in options if isinstance(typed, str)), None)
 
 
 class Ruling(Command, frozen=True):

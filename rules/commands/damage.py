@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules import authority, dice
-from rules.commands.base import Command, Who, Whom, find_living, find_own, means_nobody, read_dt
+from rules.commands.base import Command, Scope, Who, Whom, find_living, find_own, means_nobody, read_dt
 from rules.commands.statuses import prepare_for_each
 from rules.context import Context
 from rules.death import damage, dying, final_stand
 from rules.dice import Expression
-from rules.model.creature import AppliedStatus, Creature
+from rules.model.creature import Creature
+from rules.model.sheet import AppliedStatus
 from rules.refusal import Refusal, refuse_if
 from rules.text import fold
 
@@ -17,7 +18,7 @@ ITEM_SIZES = {"bandage": "d4"}
 
 
 class Damage(Command, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     target: Whom
     amount: str
     type: str | None = None
@@ -58,7 +59,7 @@ class Damage(Command, frozen=True):
 
 
 class Heal(Command, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     target: Whom
     amount: str
     item_dt: int | None = None

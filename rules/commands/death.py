@@ -3,7 +3,7 @@
 from rules import authority, limits
 from rules.attributes import read_attribute
 from rules.combat import turns
-from rules.commands.base import Command, Ruling, Who, find, find_own, names_a_secret_sheet, read_dt
+from rules.commands.base import Command, Ruling, Scope, Who, find, find_own, names_a_secret_sheet, read_dt
 from rules.context import Context
 from rules.death import dying, final_stand, stabilizing
 from rules.death.stabilizing import MEANS
@@ -26,7 +26,7 @@ _NEXT_STEP = {
 class DeathRoll(Command, frozen=True):
     """The owed roll; else the one that ends their turn; else an extra one."""
 
-    public = True
+    public, scope = True, Scope.ANYWHERE
     hunter: Who | None = None
 
     def apply(self, context: Context) -> None:
@@ -50,7 +50,7 @@ class DeathRoll(Command, frozen=True):
 
 
 class Stabilize(Command, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     target: Who
     means: str = "check"
     helper: Who | None = None
@@ -77,7 +77,7 @@ class Stabilize(Command, frozen=True):
 
 
 class SetTerms(Ruling, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     attribute: str
     dt: int
     limits: str
@@ -90,7 +90,7 @@ class SetTerms(Ruling, frozen=True):
 
 
 class FinalRoll(Command, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     hunter: Who | None = None
 
     def apply(self, context: Context) -> None:
@@ -98,7 +98,7 @@ class FinalRoll(Command, frozen=True):
 
 
 class FinalAct(Command, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     action: str
     hunter: Who | None = None
 
@@ -121,6 +121,7 @@ def _open_stand(context: Context, who: Who | None, *stages: Awaited) -> Prompt:
 
 
 class Revive(Ruling, frozen=True):
+    scope = Scope.ANYWHERE
     target: Who
     hp: int = 1
 

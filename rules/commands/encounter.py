@@ -1,7 +1,8 @@
 """The fight as a whole: who runs it, by which rules, and its end."""
 
 from rules import authority, limits
-from rules.commands.base import Command, Ruling
+from rules.combat import party
+from rules.commands.base import Command, Ruling, Scope
 from rules.context import Context
 from rules.events import CoOverseerSet, Ended, HandedOver, RulesSet, Standing
 from rules.model.homebrew import HorrorHp
@@ -11,12 +12,12 @@ from rules.visibility.views import mention
 
 
 class HandOver(Command, frozen=True):
-    public = True
+    public, scope = True, Scope.PARTY
     user: int
 
     def apply(self, context: Context) -> None:
         fight = context.fight
-        authority.require_overseer_or_manager(fight.overseer, context.actor, "hand the fight over")
+        authority.require_overseer_or_manager(fight.overseer, context.actor, "hand over")
         if self.user == fight.overseer:
             raise Refusal("They are the Overseer already. Name someone else.")
         fight.overseer = self.user
@@ -25,7 +26,7 @@ class HandOver(Command, frozen=True):
 
 
 class SetCoOverseer(Ruling, frozen=True):
-    public = True
+    public, scope = True, Scope.PARTY
     user: int
     remove: bool = False
 
@@ -37,7 +38,7 @@ class SetCoOverseer(Ruling, frozen=True):
             co_overseers.remove(self.user)
         else:
             if self.user in (context.fight.overseer, *co_overseers):
-                raise Refusal("They oversee this fight already. Name someone else.")
+                raise Refusal("They oversee this table already. Name someone else.")
             co_overseers.append(self.user)
             limits.room_for(len(co_overseers), limits.CO_OVERSEERS, "co-Overseers")
         context.tell(CoOverseerSet(self.user, self.remove))
@@ -64,7 +65,8 @@ class End(Ruling, frozen=True):
 
     def apply(self, context: Context) -> None:
         fight = context.fight
-        fight.ended = True
-        context.leavers += fight.creatures
         standings = (Standing(mention(c), c.state, views.health(fight, c), c.totals) for c in fight.creatures)
         context.tell(Ended(fight.name, fight.round, tuple(standings)))
+        party.set_award_aside(context)
+        party.end_fight(fight, context.token())
+        party.tell_who_ails(context)

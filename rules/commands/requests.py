@@ -2,7 +2,7 @@
 
 from rules import authority
 from rules.combat import attacks
-from rules.commands.base import Command, Ruling, Who, find, find_own, find_status
+from rules.commands.base import Command, Ruling, Scope, Who, find, find_own, find_status
 from rules.context import Context
 from rules.events import Decided, Requested
 from rules.model.creature import Creature
@@ -14,7 +14,7 @@ from rules.visibility.views import mention
 
 
 class Treat(Command, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     target: Who
     status: str
     how: str
@@ -36,7 +36,7 @@ class Treat(Command, frozen=True):
 
 
 class Decide(Ruling, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     request: str
     allow: bool
 

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules import dice, limits
+from rules import authority, dice, limits
 from rules.attributes import read_attribute
 from rules.commands.base import (
     Ruling,
+    Scope,
     Who,
     Whom,
     find,
@@ -18,18 +19,19 @@ from rules.commands.base import (
 from rules.context import Context
 from rules.death import damage
 from rules.events import StatusApplied
-from rules.model.creature import AppliedStatus, Creature
+from rules.model.creature import Creature
 from rules.model.homebrew import Homebrew
+from rules.model.sheet import AppliedStatus
 from rules.refusal import Refusal
 from rules.statuses import applying
 from rules.statuses.table import Status, Timing
-from rules.text import is_nothing, read_note
+from rules.text import is_nothing, pick, read_note
 from rules.visibility import views
 from rules.visibility.views import mention
 
 
 class _WithTerms(Ruling, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     target: Whom
     status: str
     dt: int | None = None
@@ -92,11 +94,10 @@ class EditStatus(_WithTerms, frozen=True):
     def apply(self, context: Context) -> None:
         if self == EditStatus(self.target, self.status):
             raise Refusal("Say what to change: dt, resist, turns, damage or timing.")
-        for bearer in find_all(context, self.target):
-            applied = find_status(bearer, self.status)
+        for bearer, applied in _bearers(context, self.target, self.status):
             applied.status = self._overridden(applied.status, context.homebrew)
             if self.dt is not None:
-                applied.threshold, applied.threshold_is_secret = read_dt(self.dt), False
+                applied.threshold, applied.threshold_is_secret, applied.keeper = read_dt(self.dt), False, None
                 applied.status = applying.made_resistible(applied.status)
                 applying.require_use_for_dt(applied.status, has_source=applied.source is not None)
             if self.turns is not None:
@@ -106,12 +107,22 @@ class EditStatus(_WithTerms, frozen=True):
 
 
 class RemoveStatus(Ruling, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     target: Whom
     status: str
     reason: str | None = None
 
     def apply(self, context: Context) -> None:
         reason = read_note(self.reason, "a reason") if self.reason else "removed by the Overseer"
-        for bearer in find_all(context, self.target):
-            applying.end(context, bearer, find_status(bearer, self.status), reason)
+        for bearer, applied in _bearers(context, self.target, self.status):
+            applying.end(context, bearer, applied, reason)
+
+
+def _bearers(context: Context, whom: Whom, status: str) -> list[tuple[Creature, AppliedStatus]]:
+    """A whole side stands for those of it who have the status."""
+    named = find_all(context, whom)
+    if isinstance(whom, str) and authority.names_a_side(context.fight, context.actor, whom):
+        borne = dict.fromkeys(applied.name for creature in named for applied in creature.statuses)
+        status = pick(status, borne, str, "status on them")
+        named = [creature for creature in named if creature.status_named(status)]
+    return [(bearer, find_status(bearer, status)) for bearer in named]

@@ -2,7 +2,7 @@
 
 from rules import authority, limits
 from rules.combat import movement, turns
-from rules.commands.base import Command, Ruling, Who, find, find_own
+from rules.commands.base import Command, Ruling, Scope, Who, find, find_own
 from rules.context import Context
 from rules.events import Skipped
 from rules.refusal import Refusal, refuse_if
@@ -35,7 +35,7 @@ class Next(Command, frozen=True):
 
 
 class Skip(Ruling, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
 
     def apply(self, context: Context) -> None:
         if not context.fight.waiting:
@@ -45,7 +45,7 @@ class Skip(Ruling, frozen=True):
 
 
 class Stand(Command, frozen=True):
-    public = True
+    public, scope = True, Scope.ANYWHERE
     creature: Who | None = None
 
     def apply(self, context: Context) -> None:

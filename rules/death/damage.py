@@ -13,8 +13,9 @@ from rules.context import Context
 from rules.death import dying
 from rules.dice import Expression, Roll
 from rules.events import Checked, Damaged, Healed
-from rules.model.creature import AppliedStatus, Creature
+from rules.model.creature import Creature
 from rules.model.homebrew import HouseRules
+from rules.model.sheet import AppliedStatus
 from rules.statuses import applying
 from rules.statuses.table import IGNORES_DEFENCES, PHYSICAL, Trait
 from rules.visibility import views

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from rules import dice
 from rules.death import damage, dying
-from rules.model.creature import AppliedStatus, Creature
+from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Phase, TurnStep
+from rules.model.sheet import AppliedStatus
 from rules.refusal import Refusal
 from rules.statuses.table import Timing
 
@@ -47,7 +48,7 @@ class Forecast:
             applied.name
             for applied in self.statuses.values()
             if applied.status.resist
-            and (applied.threshold is None or (applied.threshold_is_secret and not full))
+            and (applied.threshold is None or applied.keeper or (applied.threshold_is_secret and not full))
         ]
         self.ticks_left = {place: applied.ticks_left for place, applied in self.statuses.items()}
         owed = sum(p.creature == hunter.id and p.kind is Awaited.DEATH_ROLL for p in fight.waiting)

@@ -5,20 +5,21 @@ Slash options, spreadsheet columns, bounds and the sheet's wording all come from
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated, Any, get_args, get_type_hints
 
 from msgspec import Struct
 
 from rules import limits
-from rules.attributes import LEVELS, Attribute, read_attribute, read_level
+from rules.attributes import HUNTER_LEVELS, LEVELS, Attribute, read_attribute, read_level
 from rules.input.scores import Reading
 from rules.model.creature import Creature
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 from rules.statuses.table import IGNORES_DEFENCES
-from rules.text import candidates, is_nothing, read_name, split_list
+from rules.text import candidates, is_nothing, quote, read_name, split_list
 
 Read = Callable[[Any, Sheet, Homebrew], object]
 EVERYONE = frozenset(Kind)
@@ -31,6 +32,7 @@ class StatField(Struct, frozen=True, kw_only=True):
     shown: Callable[[Sheet], str] | None  # None if the sheet's opening words have it
     kinds: frozenset[Kind] = EVERYONE  # whose commands and spreadsheets have it
     headings: tuple[str, ...] = ()  # of its column, besides its name
+    exclusive: bool = False  # /edit refuses it for any other kind
     only_corrects: bool = False  # it is no option of the commands that make a creature
     suggest: Callable[[Homebrew], Iterable[str]] | None = None
     is_list: bool = False
@@ -71,6 +73,19 @@ def _read_types(typed: str, sheet: Sheet, homebrew: Homebrew) -> tuple[str, ...]
     return tuple(sorted(set(types)))
 
 
+def _read_level(typed: str, sheet: Sheet, homebrew: Homebrew) -> str:
+    if sheet.kind is not Kind.HUNTER:
+        return read_level(typed)
+    with suppress(Refusal):
+        if (level := read_level(typed)) in HUNTER_LEVELS:
+            return level
+    raise Refusal(f"A Hunter's level is 1 to {limits.HUNTER_LEVEL}, not {quote(typed)}.")
+
+
+def _xp(sheet: Sheet) -> str:
+    return f"{sheet.xp:,} XP" if sheet.xp or (sheet.level and sheet.kind is Kind.HUNTER) else ""
+
+
 def _reactions(sheet: Sheet) -> str:
     used = sheet.reactions_used if isinstance(sheet, Creature) else 0
     return "" if sheet.reactions is None else f"reactions {max(0, sheet.reactions - used)}/{sheet.reactions}"
@@ -86,8 +101,7 @@ class Stats(Struct, frozen=True, kw_only=True):
     )] = None
     level: Annotated[str | None, StatField(
         help="0, 1/8, 1/4, 1/2, or 1 to 25: sets HP, CT, HT and attributes", stored="level",
-        read=lambda typed, *_: read_level(typed), shown=None, kinds=frozenset({Kind.HORROR, Kind.ALLY}),
-        headings=("lvl",), suggest=lambda _: LEVELS,
+        read=_read_level, shown=None, headings=("lvl",), suggest=lambda _: LEVELS,
     )] = None
     max_hp: Annotated[int | None, StatField(
         help="Maximum HP", stored="max_hp", read=None, shown=None, kinds=frozenset({Kind.HUNTER}),
@@ -126,6 +140,10 @@ class Stats(Struct, frozen=True, kw_only=True):
     fatigue: Annotated[int | None, StatField(
         help="Points of Fatigue", stored="fatigue", read=_number("Fatigue", 0, limits.MODIFIER), shown=None,
         kinds=frozenset({Kind.HUNTER}), only_corrects=True,
+    )] = None
+    xp: Annotated[int | None, StatField(
+        help="XP since the last level", stored="xp", read=_number("XP", 0, limits.XP), shown=_xp,
+        kinds=frozenset({Kind.HUNTER}), exclusive=True, only_corrects=True, headings=("experience", "exp"),
     )] = None
     reactions: Annotated[int | None, StatField(
         help="Attacks that it may make outside its turn each round", stored="reactions",

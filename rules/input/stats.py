@@ -13,7 +13,7 @@ from rules.text import read_name
 
 
 def new_sheet(kind: Kind, stats: Stats, homebrew: Homebrew) -> Sheet:
-    max_hp = _typed_maximum(stats)
+    max_hp = _typed_maximum(replace(stats, level=None) if kind is Kind.HUNTER else stats)
     if max_hp is None:
         raise Refusal("Give max_hp too." if kind is Kind.HUNTER else "Give a level or hp too.")
     limits.within("maximum HP", max_hp, 1, limits.HP)
@@ -23,9 +23,19 @@ def new_sheet(kind: Kind, stats: Stats, homebrew: Homebrew) -> Sheet:
 
 
 def revise(sheet: Sheet, stats: Stats, homebrew: Homebrew) -> None:
+    old_level = sheet.level
     for name, field in FIELDS.items():
         if field.read and (typed := getattr(stats, name)) is not None:
+            if field.exclusive and sheet.kind not in field.kinds:
+                raise Refusal(f"{sheet.name} has no {name}. Leave it out.")
             setattr(sheet, field.stored, field.read(typed, sheet, homebrew))
+    if (
+        sheet.kind is Kind.HUNTER
+        and old_level
+        and stats.xp is None
+        and int(sheet.level or 0) > int(old_level)
+    ):
+        sheet.xp = 0  # as the game has it at each new level
     if stats.max_hp is not None:
         unhurt = sheet.hp == sheet.max_hp
         sheet.max_hp = limits.within("maximum HP", stats.max_hp, 1, limits.HP)

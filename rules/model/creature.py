@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules import limits
-from rules.limits import Count, Note, Number, Points, Signed, Token, UserId
-from rules.model.sheet import Kind, Sheet
-from rules.statuses.table import OUT_COLD, Status, Timing, Trait
+from rules.limits import Count, Note, Points, Signed, Token, UserId
+from rules.model.sheet import AppliedStatus, Kind, Sheet
+from rules.statuses.table import OUT_COLD, Trait
 from rules.text import fold
 
 TRAIL_LENGTH = 32
@@ -20,28 +20,6 @@ class State(StrEnum):
     DOWNED = "downed"
     DEAD = "dead"
     DEFEATED = "defeated"
-
-
-class AppliedStatus(Struct, omit_defaults=True):
-    """A status on a creature. It has its own copy of the terms, and counts its bearer's turns."""
-
-    status: Status
-    source: Count | None = None
-    threshold: Signed | None = None
-    threshold_is_secret: bool = False
-    ticked_on: Count = 0  # the bearer's turn when it landed or last ticked
-    ticks_left: Number | None = None
-    last_turn: Count | None = None
-
-    @property
-    def name(self) -> str:
-        return self.status.name
-
-    def ticks(self, timing: Timing, turn: int) -> bool:
-        return bool(self.status.tick) and self.status.timing is timing and turn > self.ticked_on
-
-
-AppliedStatuses = Annotated[list[AppliedStatus], Meta(max_length=limits.STATUSES_PER_CREATURE + 1)]
 
 
 class Totals(Struct, omit_defaults=True):
@@ -61,17 +39,15 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     hidden: bool = False
     stem: Note = ""  # a hidden Horror's name without its number
     pace: Signed | None = None
-    marks: Annotated[int, Meta(ge=0, le=2)] = 0
-    statuses: AppliedStatuses = field(default=[], name="effects")
     turns: Count = 0  # own turns started
     last_round: Count = 0  # the round of its latest turn
     first_round: Count = 0  # a newcomer may have to wait for the next
     feet_spent: Count = 0
     reactions_used: Count = 0
     totals: Totals = field(default_factory=Totals, name="record")
-    saved: Sheet | None = None  # the saved Hunter as it was on joining; never changed
-    saved_by: UserId | None = None
-    unclaimed: bool = False  # a stranger brought it in, so it is not saved back until its owner takes part
+    saved_by: UserId | None = None  # whose saved Hunter of this name it is, change for change
+    is_copy: bool = False  # of a Hunter who is elsewhere; it is never saved, and goes when the fight ends
+    offered: Sheet | None = None  # an imported file's version, which its owner may take
     first_name: Note = ""  # if its key is not its name
 
     @property
@@ -86,8 +62,9 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
         return State.UP if self.hp else State.DOWNED
 
     @property
-    def downed(self) -> bool:
-        return not self.hp and not self.dead
+    def stands_in(self) -> bool:
+        """A Hunter who is saved only once their player accepts them."""
+        return self.kind is Kind.HUNTER and not self.saved_by and not self.is_copy
 
     @property
     def in_play(self) -> bool:

@@ -1,4 +1,7 @@
-"""A fight, whole. Everything that a restart or an undo must bring back is in here."""
+"""A fight, whole. Everything that a restart or an undo must bring back is in here.
+
+Once it has ended, what is left of it is the party, which plays on until the next fight takes it over.
+"""
 
 from enum import StrEnum
 from typing import Annotated
@@ -9,10 +12,11 @@ from msgspec.structs import replace
 from rules import limits
 from rules.attributes import Attribute
 from rules.dice import Mode
-from rules.limits import Count, Name, Note, Number, Title, Token, UserId
+from rules.limits import Count, Name, Note, Number, Signed, Title, Token, UserId
 from rules.model.creature import Creature
 from rules.model.homebrew import Homebrew, HouseRules
-from rules.model.sheet import Attack
+from rules.model.sheet import Attack, Kind
+from rules.text import fold
 
 
 class Awaited(StrEnum):
@@ -64,6 +68,36 @@ class Request(Struct, omit_defaults=True):
     aimed: AimedAttack | None = field(default=None, name="volley")
 
 
+class Answer(Struct, frozen=True, omit_defaults=True):
+    """One creature's part in a group check."""
+
+    creature: Count
+    made: bool = False
+    faces: tuple[Number, ...] = ()  # none if a status decided it
+    modifier: Signed = 0
+    success: bool | None = None
+    critical: bool = False
+
+
+class GroupCheck(Struct, frozen=True):
+    """A check that each player rolls when they like. It holds nothing up."""
+
+    token: Token
+    attribute: Attribute
+    dt: Number | None
+    mode: Mode
+    sense: Note | None
+    answers: tuple[Answer, ...]
+
+
+class Award(Struct, frozen=True):
+    """A fight's XP, until the Overseer gives it."""
+
+    token: Token
+    xp: Count
+    hunters: tuple[Count, ...]
+
+
 class Phase(StrEnum):
     END_TICKS = "end_ticks"
     CHECKS = "checks"
@@ -99,9 +133,14 @@ class Fight(Struct, omit_defaults=True):
     turn: Turn | None = None
     ended: bool = False
     creatures: Annotated[list[Creature], Meta(max_length=2 * limits.CREATURES)] = []  # as they joined
+    benched: Annotated[list[Creature], Meta(max_length=limits.CREATURES)] = []  # Hunters who sit this one out
+    disbanded: bool = False
     last_id: Count = 0
     waiting: Annotated[list[Prompt], Meta(max_length=limits.WAITING)] = []  # oldest first
     requests: Annotated[list[Request], Meta(max_length=limits.REQUESTS)] = []
+    group_checks: tuple[GroupCheck, ...] = ()
+    xp_of_the_removed: Count = 0
+    awards: tuple[Award, ...] = ()
 
     @property
     def begun(self) -> bool:
@@ -128,6 +167,17 @@ class Fight(Struct, omit_defaults=True):
     def visible(self) -> list[Creature]:
         return [creature for creature in self.creatures if not creature.hidden]
 
+    @property
+    def hunters(self) -> list[Creature]:
+        """The party, with those who sit out."""
+        return [creature for creature in self.creatures if creature.kind is Kind.HUNTER] + self.benched
+
+    def sits_out(self, hunter: Creature) -> bool:
+        return any(other.id == hunter.id for other in self.benched)
+
+    def saved_hunter(self, owner: int, name: str) -> Creature | None:
+        return next((c for c in self.hunters if c.saved_by == owner and fold(c.name) == fold(name)), None)
+
     def copy(self) -> "Fight":
         """Shares only what never changes. A field that can change has to be listed here, or a test fails."""
         return replace(
@@ -135,25 +185,24 @@ class Fight(Struct, omit_defaults=True):
             co_overseers=self.co_overseers.copy(),
             turn=replace(self.turn, steps=self.turn.steps.copy()) if self.turn else None,
             creatures=[creature.copy() for creature in self.creatures],
+            benched=[hunter.copy() for hunter in self.benched],
             waiting=list(map(replace, self.waiting)),
             requests=list(map(replace, self.requests)),
         )
 
     def following(self, homebrew: Homebrew) -> "Fight":
-        """The fight with each saved attack's custom status as it is defined now."""
+        """The fight with each custom status of an attack as it is now. A party has the server's rules."""
+        fight = replace(self, rules=homebrew.rules) if self.ended else self
         if not homebrew.custom_statuses and not homebrew.former_statuses:
-            return self
-        creatures = [
-            replace(
-                c,
-                attacks=attacks,
-                saved=c.saved and replace(c.saved, attacks=homebrew.follow(c.saved.attacks)),
-            )
-            if (attacks := homebrew.follow(c.attacks)) != c.attacks
-            else c
-            for c in self.creatures
-        ]
-        return replace(self, creatures=creatures)
+            return fight
+
+        def followed(creatures: list[Creature]) -> list[Creature]:
+            return [
+                replace(c, attacks=attacks) if (attacks := homebrew.follow(c.attacks)) != c.attacks else c
+                for c in creatures
+            ]
+
+        return replace(fight, creatures=followed(self.creatures), benched=followed(self.benched))
 
     def find(self, creature_id: int | None) -> Creature | None:
         for creature in self.creatures:
@@ -184,8 +233,6 @@ class Fight(Struct, omit_defaults=True):
 
     def awaited_users(self) -> dict[str, int]:
         """Who is holding the fight up, by the token of the turn or prompt that they hold."""
-        if self.ended:
-            return {}
         if self.waiting:
             return {prompt.token: self.answerer(prompt) for prompt in self.waiting}
         current = self.current

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import dice, limits
-from rules.attributes import LEVELS, Attribute
+from rules.attributes import HUNTER_LEVELS, LEVELS, Attribute
 from rules.model.creature import Creature
 from rules.model.fight import FINAL_STAND, Awaited, Fight, Phase, Prompt
 from rules.model.sheet import Attack, Kind, Sheet
@@ -35,7 +35,7 @@ def faults(fight: Fight) -> Iterator[str]:
     if len(set(named)) != len(named):
         yield "two of its tokens are the same"
     turn, current = fight.turn, fight.current
-    if turn and not (fight.begun and (turn.steps or (current and current.in_play))):
+    if turn and not (fight.begun and (turn.steps or current)):
         yield "the turn belongs to nobody in play"
     if turn and turn.steps and not (fight.waiting and turn.steps[-1].phase is Phase.NEXT_TURN):
         yield "the turn is stuck"
@@ -46,14 +46,13 @@ def faults(fight: Fight) -> Iterator[str]:
 
 
 def _creature_faults(fight: Fight, creature: Creature, creatures: dict[int, Creature]) -> Iterator[str]:
-    for sheet in filter(None, (creature, creature.saved)):
-        yield from _sheet_faults(sheet)
+    yield from _sheet_faults(creature)
     hunter = creature.kind is Kind.HUNTER
     if (creature.downed and not creature.makes_death_rolls) or (creature.marks and not creature.downed):
         yield "is in a state that its HP rules out"
     if creature.hidden != bool(creature.stem) or (creature.hidden and not creature.is_enemy):
         yield "cannot be hidden so"
-    if (creature.is_enemy and creature.player) or (creature.saved and not (hunter and creature.saved_by)):
+    if (creature.is_enemy and creature.player) or (creature.saved_by and (creature.is_copy or not hunter)):
         yield "cannot belong to a player so"
     if creature.last_round > fight.round or creature.first_round > fight.round + 1:
         yield "is ahead of the round"
@@ -71,7 +70,7 @@ def _sheet_faults(sheet: Sheet) -> Iterator[str]:
         yield "is not a usable name"
     if not sheet.max_hp or sheet.hp > sheet.max_hp or (sheet.dead and sheet.hp):
         yield "has HP out of bounds"
-    if sheet.level not in (None, *LEVELS):
+    if sheet.level not in (None, *(HUNTER_LEVELS if sheet.kind is Kind.HUNTER else LEVELS)):
         yield "has an unknown level"
         return
     if any(

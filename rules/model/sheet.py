@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules import limits
 from rules.attributes import CORE_SCORE, NON_CORE_GAP, Attribute, modifier_of
-from rules.limits import Name, Note, Number, Points, Signed, UserId
-from rules.statuses.table import Status
+from rules.limits import Count, Experience, Name, Note, Number, Points, Signed, UserId
+from rules.statuses.table import Status, Timing
 from rules.text import fold
 
 DEFENCES = ("resistant", "vulnerable", "immune")
@@ -33,18 +33,44 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     core_charges: bool = False  # as many charges as the Core Modifier
 
 
+class AppliedStatus(Struct, omit_defaults=True):
+    """A status on a creature. It has its own copy of the terms, and counts its bearer's turns."""
+
+    status: Status
+    source: Count | None = None
+    threshold: Signed | None = None
+    threshold_is_secret: bool = False
+    ticked_on: Count = 0  # the bearer's turn when it landed or last ticked
+    ticks_left: Number | None = None
+    last_turn: Count | None = None
+    keeper: UserId | None = None  # whose secret the threshold is, if not this table's Overseer's
+
+    @property
+    def name(self) -> str:
+        return self.status.name
+
+    def ticks(self, timing: Timing, turn: int) -> bool:
+        return bool(self.status.tick) and self.status.timing is timing and turn > self.ticked_on
+
+
+AppliedStatuses = Annotated[list[AppliedStatus], Meta(max_length=limits.STATUSES_PER_CREATURE + 1)]
+
+
 class Sheet(Struct, kw_only=True, omit_defaults=True):
-    """Its values are replaced and never changed in place, so that copies can share them."""
+    """Copies share its values, so they are replaced and never changed. A creature has its own statuses."""
 
     name: Name
     kind: Kind
     max_hp: Points
     hp: Points
     dead: bool = False
+    marks: Annotated[int, Meta(ge=0, le=2)] = 0
+    statuses: AppliedStatuses = field(default=[], name="effects")
     scores: Mapping[Attribute, Number] = {}  # an attribute that was given is here or in `modifiers`
     modifiers: Mapping[Attribute, Signed] = {}
     core: Attribute | None = None
     level: str | None = None
+    xp: Experience = 0
     given_ct: Number | None = None
     given_ht: Number | None = None
     base_speed: Number = 30
@@ -57,7 +83,6 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=limits.ATTACKS_PER_CREATURE)] = ()
     charges_used: Mapping[Name, Number] = {}
     approvals: Mapping[Name, UserId] = {}  # attack -> the Overseer who allowed it
-    overseer: UserId | None = None  # of its last fight, who may bring it into another
 
     @property
     def is_enemy(self) -> bool:
@@ -73,8 +98,17 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
         return self.kind is Kind.HUNTER
 
     @property
+    def downed(self) -> bool:
+        return not self.hp and not self.dead
+
+    @property
+    def stat_level(self) -> str | None:
+        """The level that gives it its numbers. A Hunter's gives none."""
+        return None if self.kind is Kind.HUNTER else self.level
+
+    @property
     def chosen_core(self) -> Attribute | None:
-        return self.core or (Attribute.STRENGTH if self.level else None)
+        return self.core or (Attribute.STRENGTH if self.stat_level else None)
 
     @property
     def core_attribute(self) -> Attribute | None:
@@ -88,10 +122,10 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     def rested_modifier(self, attribute: Attribute) -> int:
         if attribute in self.scores:
             return modifier_of(self.scores[attribute])
-        if attribute in self.modifiers or not self.level:
+        if attribute in self.modifiers or not (level := self.stat_level):
             return self.modifiers.get(attribute, 0)
         gap = 0 if attribute is self.chosen_core else NON_CORE_GAP
-        return modifier_of(CORE_SCORE[self.level] - gap)
+        return modifier_of(CORE_SCORE[level] - gap)
 
     def modifier(self, attribute: Attribute) -> int:
         return self.rested_modifier(attribute) - self.fatigue
@@ -121,7 +155,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
         self.fatigue = 0 if clear_fatigue else max(0, self.fatigue - 1)
 
     def as_sheet(self) -> "Sheet":
-        return Sheet(**{field: getattr(self, field) for field in Sheet.__struct_fields__})
+        return Sheet(**{name: getattr(self, name) for name in Sheet.__struct_fields__})
 
     def learn(self, attack: Attack) -> None:
         """Saves an attack. One of the same name is replaced, and loses its approval if it differs."""

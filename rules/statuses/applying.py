@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from rules import limits
 from rules.context import Context
 from rules.events import StatusApplied, StatusEnded, StatusIgnored
-from rules.model.creature import AppliedStatus, Creature
+from rules.model.creature import Creature
+from rules.model.sheet import AppliedStatus
 from rules.refusal import Refusal
 from rules.statuses.table import PRONE, Status, Trait
 from rules.visibility import views

@@ -1,16 +1,19 @@
 """Checks that statuses decide or are ended by: resisting, and escaping a grapple."""
 
+from msgspec.structs import replace
+
 from rules import authority
 from rules.attributes import Attribute
 from rules.context import Context
 from rules.events import EscapeAwaited, EscapeRolled, Resisted
-from rules.model.creature import AppliedStatus, Creature
+from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight
+from rules.model.sheet import AppliedStatus
 from rules.refusal import Refusal
 from rules.statuses import applying
 from rules.statuses.table import Trait
 from rules.visibility import views
-from rules.visibility.views import Check, mention
+from rules.visibility.views import Check, Threshold, mention
 
 SENSES = ("sight", "hearing")
 
@@ -37,7 +40,11 @@ def offer_resistance(context: Context, bearer: Creature, applied: AppliedStatus)
 
 def roll_resistance(context: Context, bearer: Creature, applied: AppliedStatus) -> None:
     assert applied.status.resist
-    check = context.check(bearer, f"resist {applied.name}", applied.status.resist, views.threshold(applied))
+    assert applied.threshold is not None
+    check = context.check(
+        bearer, f"resist {applied.name}", applied.status.resist, Threshold(applied.threshold)
+    )
+    check = replace(check, against=views.threshold(applied))
     context.tell(Resisted(mention(bearer), applied.name, check))
     if check.success:
         applying.detach(context, bearer, applied)

@@ -12,7 +12,7 @@ from rules.dice import Roll
 from rules.model.creature import Totals
 from rules.model.fight import FinalTerms
 from rules.model.homebrew import HouseRules
-from rules.model.sheet import Attack, Sheet
+from rules.model.sheet import Attack
 from rules.statuses.table import Status
 
 R = TypeVar("R", bound="Redactable")
@@ -44,7 +44,7 @@ class Public(Redactable, frozen=True):
 
 def redact(value: Any) -> Any:
     """The value as players may see it: the same object if nothing in it is secret."""
-    if isinstance(value, _PLAIN) or type(value) is Sheet:
+    if isinstance(value, _PLAIN):
         return value
     if isinstance(value, Redactable):
         return value.public()

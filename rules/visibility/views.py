@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from rules.attributes import Attribute
 from rules.dice import Roll
-from rules.model.creature import AppliedStatus, Creature, State
+from rules.model.creature import Creature, State
 from rules.model.fight import Fight
 from rules.model.homebrew import HorrorHp
-from rules.model.sheet import Kind
+from rules.model.sheet import AppliedStatus, Kind
 from rules.statuses.table import Status
 from rules.visibility.redaction import Public, Redactable, only_public
 
@@ -89,9 +89,10 @@ class Numbers(Redactable, frozen=True):
         creature = self.creature
         if creature.has_secret_numbers:
             return None
-        if not any(applied.source or applied.threshold_is_secret for applied in creature.statuses):
+        if not creature.offered and not any(s.source or s.threshold_is_secret for s in creature.statuses):
             return self
-        return replace(self, creature=replace(creature, statuses=list(map(_bare, creature.statuses))))
+        bare = list(map(_bare, creature.statuses))
+        return replace(self, creature=replace(creature, statuses=bare, offered=None))
 
 
 def _bare(applied: AppliedStatus) -> AppliedStatus:
@@ -134,7 +135,8 @@ def health(fight: Fight, creature: Creature) -> Health:
 
 
 def threshold(applied: AppliedStatus) -> Threshold | None:
-    if applied.threshold is None:
+    """None, too, where it is another Overseer's secret."""
+    if applied.threshold is None or applied.keeper:
         return None
     return Threshold(applied.threshold, secret=applied.threshold_is_secret)
 

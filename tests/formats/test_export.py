@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from bot.formats import export
-from bot.service import clicks, lookups, play
+from bot.service import clicks, ending, lookups, opening, play
 from rules.authority import Actor
 from rules.input.attacks import AttackText
 from rules.input.fields import Stats
@@ -70,7 +70,7 @@ def test_no_changed_value_makes_a_fight_that_breaks(channel):
         node[key] = chance.choice(JUNK)
         elsewhere = Channel(channel.db, number, channel.moments)
         try:
-            reply = elsewhere.call(GM, play.import_fight, json.dumps(data).encode())
+            reply = elsewhere.call(GM, opening.import_fight, json.dumps(data).encode())
         except Refusal:
             continue
         accepted += 1
@@ -81,7 +81,7 @@ def test_no_changed_value_makes_a_fight_that_breaks(channel):
         for command in (c.Skip(), c.Next(), c.Next(), c.Skip()):
             with suppress(Refusal):
                 elsewhere.call(GM, play.play, command)
-        assert elsewhere.call(GM, play.end).public
+        assert elsewhere.call(GM, ending.end).public
     assert 50 < accepted < 600
 
 
@@ -111,6 +111,6 @@ def test_an_import_cannot_overwrite_a_saved_hunter_that_it_did_not_come_from(cha
     forged.creatures[0].saved.max_hp = 50
     forged.creatures[0].hp = 1
     elsewhere, before = Channel(channel.db, 2, channel.moments), channel.saved_hunters
-    elsewhere.call(Actor(999), play.import_fight, export.write(forged))
-    elsewhere.call(Actor(999), play.end)
+    elsewhere.call(Actor(999), opening.import_fight, export.write(forged))
+    elsewhere.call(Actor(999), ending.end)
     assert channel.saved_hunters == before

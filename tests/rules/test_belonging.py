@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from rules import events as e
 from rules.input.fields import Stats
-from rules.model import carry
 from rules.model.sheet import Kind, Sheet
 from rules.visibility.views import mention
 from tests.rules.table import AMY, GM, HIGH, JOHN, LOW, Table, c, duel
@@ -39,10 +38,6 @@ def test_a_new_hunter_made_for_a_player_is_claimed_and_the_table_is_told_whose_i
     table.do(c.Edit("Amy", Stats(), JOHN.id))
     assert table.outcome.events == [e.Reassigned(mention(table["Amy"]), JOHN.id)]
     assert not table.do(c.Edit("Amy", Stats(), JOHN.id)).told(e.Reassigned)
-
-
-def test_a_saved_hunter_takes_on_the_overseer_of_their_latest_fight():
-    assert carry.merge(SAVED, replace(SAVED, overseer=7), replace(SAVED, overseer=8))[0].overseer == 7
 
 
 def test_a_key_outlasts_renames_and_is_never_shared_in_view():

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from rules import limits
 from rules.attributes import Attribute
 from rules.model import integrity
-from rules.model.creature import AppliedStatus, Creature
+from rules.model.creature import Creature
 from rules.model.fight import AimedAttack, Awaited, Fight, FinalTerms, Phase, Prompt, Request, Turn, TurnStep
-from rules.model.sheet import Attack, Kind, Sheet
+from rules.model.sheet import AppliedStatus, Attack, Kind, Sheet
 from rules.statuses.table import PRONE, Status
 from tests.rules.table import duel
 

@@ -4,7 +4,7 @@ import itertools
 import random
 from contextlib import closing, contextmanager
 
-from bot.service import play
+from bot.service import opening
 from bot.service.call import Call
 from bot.storage import files, servers
 from tests.rules.strategies import homebrew
@@ -27,7 +27,7 @@ class Channel:
     def start(self):
         with self.db:
             servers.save_homebrew(self.db, 1, homebrew())
-        self.call(GM, play.start, "Crypt")
+        self.call(GM, opening.start, "Crypt")
 
     @property
     def fight(self):

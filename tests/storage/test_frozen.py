@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.service import clicks, history, importing, logs, play
+from bot.service import clicks, ending, history, importing, logs
 from bot.service.call import Call
 from bot.storage import files
 from rules.authority import Actor
@@ -65,6 +65,6 @@ def test_it_redoes_and_undoes_to_the_start(call):
 def test_its_saved_sheets_are_kept_and_new_ones_can_be_saved(call):
     importing.import_file(call(AMY), importing.Upload(Kind.HORROR, b"name,hp\nRat,2"))
     assert call(AMY).saved(Kind.HORROR).names() == ["Rat"]
-    assert "the end" in play.end(call(OVERSEER)).public.text
+    assert "the end" in ending.end(call(OVERSEER)).public.text
     assert [sheet.hp for sheet in call(AMY).saved(Kind.HUNTER).all()] == [0]
     assert call(OVERSEER).saved(Kind.HORROR).names() == ["Ghoul"]

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.formats import export
-from bot.service import clicks, history, logs, lookups, play
+from bot.service import clicks, history, logs, lookups, opening, play
 from bot.service.call import Call
 from bot.ui import board
 from bot.ui.posts import PANEL_LIMIT, length
@@ -85,7 +85,7 @@ def test_export_then_import_is_the_identity(script):
         for number, _ in enumerate(taken(channel, script), 2):
             if not (fight := channel.fight).ended and number % 3 == 0:
                 elsewhere = Channel(channel.db, number, channel.moments)
-                elsewhere.call(overseer(channel), play.import_fight, export.write(fight))
+                elsewhere.call(overseer(channel), opening.import_fight, export.write(fight))
                 imported = elsewhere.fight.copy()
                 for hunter in imported.creatures if fight.overseer != GM.id else ():
                     hunter.unclaimed = False  # a new Overseer is a stranger to the saved sheets

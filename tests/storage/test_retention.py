@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service import history, logs, play, saved
+from bot.service import history, logs, opening, play, saved
 from bot.service.call import Call
 from bot.storage import codec, retention
 from rules.input.fields import Stats
@@ -57,7 +57,7 @@ def test_the_oldest_undo_steps_go_first_and_the_log_stays(channel, monkeypatch):
 def test_an_older_fight_gives_up_its_undo_before_a_newer(channel, monkeypatch):
     hit(channel, 20)
     other = Channel(channel.db, 2, channel.moments)
-    other.call(GM, play.start, "Attic")
+    other.call(GM, opening.start, "Attic")
     other.call(GM, play.play, c.AddHorror(Stats(name="Rat", hp=999), 5))
     limit_to_what_is_used(channel, monkeypatch)
     hit(other, 5)

@@ -68,6 +68,6 @@ def columns_for(kind: Kind, headings: list[str]) -> dict[int, Column]:
                 advice = "Number them, as in Attack 1, Damage 1." if column.field in ATTACK else "Keep one."
                 raise Refusal(f"The columns {both} mean the same. {advice}")
             columns[place] = column
-    if not any(column.field in VITALS for column in columns.values()):
-        raise Refusal(f"A {kind.title()} has no level. Add a max_hp column.")
+    if kind is Kind.HUNTER and not any(column.field in ("max_hp", "hp") for column in columns.values()):
+        raise Refusal("A Hunter's level gives no HP. Add a max_hp column.")
     return columns

@@ -91,7 +91,7 @@ def _with_plain_hp(entry: Entry, kind: Kind) -> Values:
 
 def _blame_hp(entry: Entry, kind: Kind, values: Values, homebrew: Homebrew, vital: Column) -> None:
     given = [field for field in ("max_hp", "hp") if field in values]
-    if not given and ("level" in values or entry.is_blamed(*VITALS)):
+    if not given and (("level" in values and kind is not Kind.HUNTER) or entry.is_blamed(*VITALS)):
         return
     typed: Values = {field: values[field] for field in given}
     if entry.is_blamed("max_hp"):

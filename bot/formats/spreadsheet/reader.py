@@ -39,6 +39,7 @@ class Contents(Struct):
     faults: list[Fault]
     ignored: list[str]  # headings that mean nothing here
     notes: list[str]  # what else was passed over
+    fields: frozenset[str]  # those that have a column
 
 
 class _Creature(Struct):
@@ -55,7 +56,8 @@ class SheetReader:
         self._kind, self._grid, self._homebrew, self._reading = kind, grid, homebrew, reading
         self._columns = columns_for(kind, grid.headings)
         self._places = {column: place for place, column in self._columns.items()}
-        self._vital = next(Column(field) for field in VITALS if Column(field) in self._places)
+        vitals = (field for field in VITALS if field != "level" or kind is not Kind.HUNTER)
+        self._vital = next(Column(field) for field in vitals if Column(field) in self._places)
         self._has_export_header = (
             {*ATTRIBUTES, *ATTACK, *_EXPORTED} <= set(grid.headings) <= set(COLUMNS[kind])
         )
@@ -86,7 +88,8 @@ class SheetReader:
             raise Refusal("That file has a header but no rows. Add one row for each creature.")
         ignored = [shown(text) for n, text in enumerate(self._grid.headings) if n not in self._columns]
         notes = [f"I left out {what}: {listed(where, 'and')}." for what, where in self._passed_over.items()]
-        return Contents(sheets, self._faults, list(filter(None, ignored)), self._grid.notes + notes)
+        fields = frozenset(column.field for column in self._places)
+        return Contents(sheets, self._faults, list(filter(None, ignored)), self._grid.notes + notes, fields)
 
     def _take(self, row: Row) -> None:
         entry = Entry(row.number)

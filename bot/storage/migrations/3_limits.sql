@@ -19,6 +19,32 @@ CREATE TABLE questions (
     PRIMARY KEY (server, user)
 );
 
+-- The channel whose party the fight has, or the user whose own Hunters. NULL once another has taken over.
+ALTER TABLE fights ADD COLUMN home INTEGER;
+-- The channel that its thread is in.
+ALTER TABLE fights ADD COLUMN parent INTEGER;
+CREATE INDEX parties ON fights (home) WHERE home IS NOT NULL;
+CREATE INDEX running_fights ON fights (channel) WHERE NOT ended;
+
+-- A Hunter's seat: the one table that may change them.
+ALTER TABLE sheets ADD COLUMN fight INTEGER REFERENCES fights ON DELETE SET NULL;
+-- With no seat, the Overseer who let them go, and whose undo or import may seat them again.
+ALTER TABLE sheets ADD COLUMN released_by INTEGER;
+CREATE INDEX seats ON sheets (fight) WHERE fight IS NOT NULL;
+
+-- Prepared encounters.
+CREATE TABLE lineups (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    owner INTEGER NOT NULL,
+    key TEXT NOT NULL,  -- the name, folded
+    name TEXT NOT NULL,
+    entries BLOB NOT NULL,
+    PRIMARY KEY (server, owner, key)
+) WITHOUT ROWID;
+
+-- A receipt now holds a record as it was before it was seated.
+UPDATE snapshots SET receipts = CAST('[]' AS BLOB) WHERE length(receipts) > 2;
+
 UPDATE sheets SET unaccented = unaccented(name);
 CREATE INDEX sheet_names ON sheets (server, owner, kind, unaccented, name);
 

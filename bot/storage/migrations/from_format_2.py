@@ -7,6 +7,7 @@ from sqlite3 import Connection
 import msgspec
 
 from bot.storage import codec, servers
+from bot.storage.migrations import seating
 from rules import dice
 from rules.dice.undone import Draw, Faces
 from rules.model.sheet import DEFENCES, Sheet
@@ -19,6 +20,7 @@ def convert(db: Connection) -> None:
     _mark_reminders(db)
     for (server,) in db.execute("SELECT id FROM servers WHERE homebrew IS NOT NULL").fetchall():
         _remember_removed_homebrew(db, server)
+    seating.seat_hunters(db)
 
 
 def _list_undone_rolls(db: Connection) -> None:

@@ -29,7 +29,7 @@ def _recap(ended: Ended, story: Story) -> Words:
         lines.append("### Horrors")
         lines += [" · ".join(filter(None, (bold(s.who.name), _fate(s), _damage(s)))) for s in horrors]
     if any(standing.state is not State.DEAD for standing in party):
-        lines.append("-# Hunters keep their wounds until a `/rest`.")
+        lines.append("-# Hunters keep their wounds and statuses until a `/rest`.")
     return "\n".join(lines)
 
 

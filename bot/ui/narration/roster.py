@@ -7,7 +7,6 @@ from bot.ui.escape import bold, escape
 from bot.ui.lines import Line, Weight
 from bot.ui.narration.story import Story, Words, name, words_for
 from rules import events as e
-from rules import limits
 from rules.model.homebrew import HouseRules
 from rules.model.sheet import Kind
 from rules.text import listed
@@ -48,7 +47,7 @@ def _joined(event: e.Joined, story: Story) -> Words:
     if not story.first(e.Joined):
         return ""
     lines = []
-    for numbers, alike in groupby(story.all(e.Joined), lambda arrival: _numbers(arrival.view)):
+    for numbers, alike in groupby(story.all(e.Joined), lambda arrival: stats_of(arrival.view)):
         first, *others = (arrival.who for arrival in alike)
         verb = "lie{} hidden" if first.hidden else "appear{}" if first.kind is Kind.HORROR else "join{}"
         names = listed((bold(who.name) for who in (first, *others)), "and")
@@ -56,7 +55,7 @@ def _joined(event: e.Joined, story: Story) -> Words:
     return "\n".join(lines)
 
 
-def _numbers(view: CreatureView) -> str:
+def stats_of(view: CreatureView) -> str:
     if not view.numbers:
         return "."
     return f": {phrases.health(view.health)}\n-# {sheets.numbers(view.numbers.creature, brief=True)}"
@@ -64,7 +63,7 @@ def _numbers(view: CreatureView) -> str:
 
 @words_for(e.Corrected)
 def _corrected(event: e.Corrected, story: Story) -> Words:
-    return f"{name(event)} is corrected{_numbers(event.view)}"
+    return f"{name(event)} is corrected{stats_of(event.view)}"
 
 
 @words_for(e.Renamed)
@@ -86,24 +85,3 @@ def _removed(event: e.Removed, story: Story) -> Words:
 def _rested(event: e.Rested, story: Story) -> Words:
     fatigue = f", Fatigue {event.fatigue}" if event.fatigue else ""
     return f"{name(event)} rests → {phrases.health(event.health)}{fatigue}"
-
-
-@words_for(e.Carried)
-def _carried(event: e.Carried, story: Story) -> Words:
-    kept, unsaved = (f"{'dead' if s.dead else f'{s.hp} HP'}" for s in (event.kept, event.unsaved))
-    hp = f" It stays {kept}, not {unsaved}." if "HP" in event.conflicts else ""
-    return (
-        f"⚠️ {bold(event.kept.name)}'s saved {listed(event.conflicts, 'and')} changed elsewhere "
-        f"meanwhile, so this fight's was not saved.{hp} `/hunter edit` corrects it."
-    )
-
-
-@words_for(e.Unsaved)
-def _unsaved(event: e.Unsaved, story: Story) -> Words:
-    why = {
-        e.Why.NO_ROOM: f"their player has {limits.SAVED_HUNTERS} saved Hunters. `/hunter delete` makes room.",
-        e.Why.GONE: "no saved Hunter has that name now. `/hunter edit` corrects a renamed one.",
-        e.Why.UNCLAIMED: "their player took no part in this fight. They can use `/hunter edit`.",
-    }
-    state = "dead" if event.sheet.dead else f"{event.sheet.hp}/{event.sheet.max_hp} HP"
-    return f"⚠️ {bold(event.sheet.name)} ({state}) is not saved: {why[event.why]}"

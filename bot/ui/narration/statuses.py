@@ -3,10 +3,11 @@
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
 from bot.ui.lines import Line, Weight
-from bot.ui.narration.story import Story, Words, name, words_for
+from bot.ui.narration.story import WORDS, Story, Words, name, words_for
 from rules import events as e
 from rules.model.creature import State
 from rules.statuses.table import PRONE
+from rules.text import listed
 
 
 @words_for(e.StatusApplied)
@@ -46,6 +47,28 @@ def _confusion_rolled(event: e.ConfusionRolled, story: Story) -> Words:
 @words_for(e.Checked)
 def _checked(event: e.Checked, story: Story) -> Words:
     return f"🎲 {name(event)}: {phrases.outcome(event.check)}"
+
+
+@words_for(e.Opposed)
+def _opposed(event: e.Opposed, story: Story) -> Words:
+    assert event.defender, "one with a hidden defender is secret"
+    own, other = event.check, event.defence
+    return (
+        f"🎲 {name(event)} {'wins' if own.success else 'loses'} against {bold(event.defender.name)}.\n"
+        f"-# {phrases.check(own)} against {phrases.check(other)}"
+    )
+
+
+@words_for(e.Secretly)
+def _secretly(event: e.Secretly, story: Story) -> Words:
+    words = WORDS[type(event.event)](event.event, story)
+    return f"{words}\n-# Only you see this." if event is story.all(e.Secretly)[-1] else words
+
+
+@words_for(e.CheckAsked)
+def _check_asked(event: e.CheckAsked, story: Story) -> Words:
+    names = listed((bold(who.name) for who in event.of), "and")
+    return f"The Overseer asks {names} for {event.attribute} checks."
 
 
 @words_for(e.Resisted)

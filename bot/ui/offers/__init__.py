@@ -7,24 +7,23 @@ the same `why_not` question that its command asks.
 from collections.abc import Iterator
 
 from bot.ui.offers import on_a_turn, waiting
-from bot.ui.offers.offer import Offer
+from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import Style
-from rules import authority
-from rules.authority import Actor
 from rules.combat import turns
+from rules.commands.base import Command
 from rules.commands.encounter import End
-from rules.commands.roster import Join
+from rules.commands.joining import Join
+from rules.commands.party import GiveAward, PassRound, SitOut, why_not_pass_round, why_not_sit_out
 from rules.commands.turns import Begin
 from rules.death import dying, stabilizing
 from rules.input.fields import Stats
-from rules.model.fight import Fight
-from rules.refusal import Refusal
+from rules.model.fight import Award, Fight
+from rules.model.sheet import Kind
+from rules.refusal import refuse_if
 
 
 def shown(fight: Fight) -> list[Offer]:
     """The likely next steps, what is being waited for first."""
-    if fight.ended:
-        return []
     found = list(waiting.offers(fight))
     if not fight.begun:
         found += _before_begin(fight)
@@ -32,6 +31,10 @@ def shown(fight: Fight) -> list[Offer]:
         found += on_a_turn.offers(fight)
         if fight.won:
             found.append(Offer("end", fight.token, "End fight", Style.GOOD, lambda _: End()))
+    if fight.ended:
+        if not why_not_pass_round(fight):
+            found.append(Offer("round", fight.token, "Pass a round", Style.MAIN, lambda _: PassRound()))
+        return found
     found.append(joining(fight))
     if not turns.why_not_begin(fight):
         found.append(Offer("begin", fight.token, "Begin", Style.MAIN, lambda _: Begin()))
@@ -39,19 +42,42 @@ def shown(fight: Fight) -> list[Offer]:
 
 
 def every(fight: Fight) -> Iterator[Offer]:
-    """Those that are shown, and those behind them."""
+    """Those that are shown, those behind them, and those that only one message has."""
     for offer in shown(fight):
         yield offer
         yield from offer.behind()
+    yield from sitting_out(fight)
+    yield from awards(fight)
 
 
-def claim(fight: Fight, actor: Actor, offer_id: str) -> Offer:
-    """The offer behind a button, if it still stands and is this person's to take."""
-    if not (offer := next((offer for offer in every(fight) if offer.id == offer_id), None)):
-        raise Refusal("That button is out of date. Use the ones on the newest message or the tracker.")
-    if offer.owner:
-        authority.require_control(fight, actor, offer.owner)
-    return offer
+def find(fight: Fight, offer_id: str) -> Offer | None:
+    """The offer behind a button, if it still stands."""
+    return next((offer for offer in every(fight) if offer.id == offer_id), None)
+
+
+def sitting_out(fight: Fight) -> Iterator[Offer]:
+    """It is on the message that starts the fight."""
+    present = [creature for creature in fight.creatures if creature.kind is Kind.HUNTER]
+
+    def choose(form: Press) -> Command:
+        own = [hunter for hunter in present if form.by_overseer or hunter.player == form.user]
+        refuse_if(None if own else "You have no Hunter in this fight.")
+        if len(own) == 1 and not form.by_overseer:
+            return SitOut((own[0].id,))
+        form.title = "Who sits this fight out?"
+        return SitOut(form.creatures(fight, "Hunters", own))
+
+    if present and not why_not_sit_out(fight):
+        yield Offer("sitout", fight.token, "Sit out", Style.PLAIN, choose)
+
+
+def awards(fight: Fight) -> Iterator[Offer]:
+    """They are shown to the Overseer alone."""
+
+    def offer(award: Award) -> Offer:
+        return Offer("award", award.token, f"Award {award.xp:,} XP", Style.GOOD, lambda _: GiveAward(award))
+
+    return map(offer, fight.awards)
 
 
 def joining(fight: Fight) -> Offer:

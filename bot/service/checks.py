@@ -1,0 +1,31 @@
+"""Checks. An asked one keeps to a single message, which its results fill in."""
+
+from bot.service import tables
+from bot.service.call import Call
+from bot.service.play import play
+from bot.ui import group_checks
+from bot.ui.custom_ids import RollAsked
+from bot.ui.posts import Reply
+from rules.commands.checks import AnswerCheck, MakeCheck
+from rules.refusal import Refusal
+
+
+def check(call: Call, command: MakeCheck) -> Reply:
+    loaded = tables.find(call, command.names)
+    if command.ask and loaded.is_away(call):
+        raise Refusal("They are in a fight in another channel. Ask there.")
+    reply = play(call, command, loaded)
+    if command.ask:
+        reply.public = group_checks.post(loaded.fight, loaded.fight.group_checks[-1], ping=True)
+    return reply
+
+
+def answer(call: Call, clicked: RollAsked) -> Reply:
+    for loaded in tables.within_reach(call):
+        for place, asked in enumerate(loaded.fight.group_checks):
+            if asked.token == clicked.token:
+                reply = play(call, AnswerCheck(asked.token, clicked.for_the_rest), loaded)
+                reply.public = group_checks.post(loaded.fight, loaded.fight.group_checks[place])
+                reply.replaces = True
+                return reply
+    raise Refusal("That check is no longer asked for. Use /check.")

@@ -1,0 +1,28 @@
+"""The party's own commands, where they need more than one step at the table here."""
+
+from bot.service import tables
+from bot.service.call import Call
+from bot.service.play import play, play_aside
+from bot.ui.posts import Reply, in_private
+from rules.commands.party import Leave
+from rules.model.fight import Fight
+from rules.refusal import Refusal
+
+
+def leave(call: Call, hunter: str | None) -> Reply:
+    """It works from any channel, so nobody is held at a table that they can no longer reach."""
+    theirs = [table for table in tables.own_tables(call) if not table.is_solo]
+    named = [table for table in theirs if hunter and table.fight.saved_hunter(call.actor.id, hunter)]
+    running = call.running_if_any()
+    here = [t for t in ([running] if running else tables.parties_here(call)) if _plays_in(call, t.fight)]
+    found = named or here[:1] or theirs
+    if len(found) != 1:
+        raise Refusal("Say who with the hunter option." if found else "You have no Hunter in a party.")
+    if not found[0].is_away(call):
+        return play(call, Leave(hunter), found[0])
+    play_aside(call, Leave(hunter), found[0])
+    return in_private(f"You have left the fight in <#{found[0].row.channel}>.")
+
+
+def _plays_in(call: Call, fight: Fight) -> bool:
+    return any(call.actor.id == (hunter.saved_by or hunter.player) for hunter in fight.hunters)
