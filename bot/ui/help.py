@@ -6,7 +6,7 @@ from bot.ui.posts import Button, Post
 _PAGES = {
     "player": """\
 ### Playing a Hunter
-1. Press **Join**. Your Hunter is saved for next time.
+1. Press **Join**. Your Hunter is saved, and stays in the party.
 2. When you are pinged, use the buttons on the newest message, then **End turn**.
 3. **Attack** rolls to hit and deals damage. Name it once and it becomes a button.
 4. **More…** has damage, healing, moving, checks and treating a status.
@@ -17,21 +17,22 @@ A friend can **Stabilize** or `/heal` you.
 `/sheet`: your numbers
 `/odds`: your chances
 `/log`: what happened
-`/roll`: any dice
-`/hunter`: your saved Hunters""",
+`/check`, `/roll 2d10+Str`: in a fight or out of one
+`/hunter`: make and change your Hunters""",
     "overseer": """\
 ### Running a fight
 1. `/encounter start`, and players press **Join**.
 2. `/horror add` with a name, and a level or HP.
 3. Press **Begin**. Ticks, checks and death rolls then look after themselves.
 4. Use **Attack**, `/damage`, `/heal` and `/status add`, then **End turn**.
-5. `/encounter end` posts the recap.
+5. `/encounter end` posts the recap. The party then plays on.
 
 You can press anyone's button. **Undo** takes back any command, and **Skip** drops a roll.
 
 `/tracker`: every number, in private
 `/edit`, `/revive`: corrections
-`/horror save`: your bestiary
+`/party`: play between fights, with `/check ask`, `/damage` and `/rest`
+`/horror save`, `/encounter prepare`: your bestiary and line-ups
 `/encounter rules`: house rules and reminders""",
 }
 
