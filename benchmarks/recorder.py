@@ -105,9 +105,11 @@ class Recorder:
 
     async def fill(self, user: User, action: str, /, **values: str) -> None:
         """Presses a button and submits its form. A required menu that is left out gets its first option."""
-        opened = await self.press(user, action)
+        await self.submit(user, await self.press(user, action), **values)
+
+    async def submit(self, user: User, opened: Interaction, /, **values: str) -> None:
         if opened.type != MODAL:
-            raise Invalid(f"The button {action} opened no form: {opened.text}")
+            raise Invalid(f"No form was opened: {opened.text}")
         for part in walk(opened.data["components"]):
             if part.get("options") and part.get("required", True):
                 values.setdefault(part["custom_id"], part["options"][0]["value"])

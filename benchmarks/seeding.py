@@ -12,7 +12,7 @@ from benchmarks.generate import Move
 from benchmarks.rig import Rig
 from benchmarks.tables import FightTable
 from bot.formats import export
-from bot.service import importing, joining, opening, play
+from bot.service import adding, importing, joining, opening, play
 from bot.service.call import Call
 from bot.storage import files
 from rules.authority import Actor
@@ -53,9 +53,9 @@ def add_fight(db: Connection, table: FightTable, *, earlier: int = 0, begun: boo
     opening.start(call(), f"The hunt for {mix.horrors[0]}")
     for name in mix.everyone:
         if name in mix.hunters:
-            joining.join(call(name), mix.stats(name), None)
+            joining.join(call(name), joining.Arrival(mix.stats(name)))
         else:
-            joining.add_horror(call(), mix.stats(name), 1, False)
+            adding.add_horror(call(), mix.stats(name), 1, False)
         play.play(call(), Learn(name, mix.attacks[name]))
     if begun:
         play.play(call(), Begin())

@@ -13,9 +13,10 @@ from rules.model.sheet import Kind
 from tests.loopback.messages import File
 
 # At the usual size. The scale multiplies each, and the creatures.
-EARLIER_COMMANDS, SAVED_HORRORS, SAVED_HUNTERS = 40, 20, 2
+EARLIER_COMMANDS, SAVED_HORRORS, SAVED_HUNTERS, LINEUPS = 40, 20, 2, 3
 # The tour's own creatures. The first two join the generated cast, and take the first turns.
 HERO, VILLAIN, LURKER, ALLY = "Tamsin Vale", "Weeping Stag", "Stalker", "Watchdog"
+GUEST = "Oriel Finch"
 
 
 class Tour:
@@ -27,6 +28,7 @@ class Tour:
         self.player = recorder.rig.discord.add_user(table.channel, "Newcomer")
         self.patient, self.martyr = table.mix.hunters[:2]
         self.saved_hunter = ""
+        self.exported = File("", b"")
         seeding.add_fight(db, table, earlier=EARLIER_COMMANDS * scale, begun=False)
 
     async def run(self) -> None:
@@ -34,7 +36,7 @@ class Tour:
         for scene in (
             self._settings, self._hunters, self._bestiary, self._gathering, self._turn_by_commands,
             self._turn_by_buttons, self._downed, self._final_stand, self._autocompletes, self._next_turns,
-            self._lookups, self._closing,
+            self._lookups, self._ending, self._between_fights, self._stand_ins, self._closing,
         ):  # fmt: skip
             await scene()
 
@@ -84,6 +86,12 @@ class Tour:
         await do.slash(overseer, "horror delete", horror=names[-1])
         await do.slash(overseer, "horror save", name=VILLAIN, level="3", hp=900)
         await do.prepare(overseer, "horror attack", horror=VILLAIN, name="Gore", damage="2d6 piercing")
+        for number in range(LINEUPS * self.scale):
+            horrors = f"{names[0]} x3, {names[1]} hidden"
+            await do.slash(overseer, "encounter prepare", name=f"Wave {number}", horrors=horrors)
+        if (await do.slash(overseer, "encounter list")).message.buttons:
+            await do.press(overseer, "prepared")
+        await do.slash(overseer, "encounter delete", name="Wave 1")
 
     async def _gathering(self) -> None:
         do, overseer = self.do, self.overseer
@@ -183,7 +191,7 @@ class Tour:
         await do.prepare(overseer, "horror add", name=LURKER, level="2", hidden=True)
         owners = {"horror attack": {"horror": VILLAIN}, "hunter attack": {"hunter": self.saved_hunter}}
         for name, (path, option) in autocompletes(do.rig.discord.commands.values()).items():
-            user = self.player if path.startswith(("hunter", "join")) else overseer
+            user = self.player if path.startswith(("hunter", "join", "roll", "party leave")) else overseer
             await do.send(name, user.autocomplete(path, option, "", **owners.get(path, {})))
         await do.slash(overseer, "horror reveal", target=LURKER)
         await do.prepare(overseer, "encounter remove", target=LURKER)
@@ -228,19 +236,68 @@ class Tour:
         await do.press(overseer, "logpage", "earlier page", label="Earlier")
         await do.press(overseer, "logpage", "download", label="Download")
 
-    async def _closing(self) -> None:
-        do, overseer, player = self.do, self.overseer, self.player
+    async def _ending(self) -> None:
+        do, overseer = self.do, self.overseer
+        await do.slash(overseer, "encounter load", "as a wave", name="Wave 0")
+        await self._undo()
         (exported,) = (await do.slash(overseer, "encounter export")).message.files
+        self.exported = File(exported.name, exported.content)
         horrors = ", ".join([VILLAIN, *self.table.mix.horrors])
         await do.slash(overseer, "damage", "on every Horror", target=horrors, amount="9999")
         await do.press(overseer, "end")
         await self._undo()
         await do.slash(overseer, "encounter end")
-        await do.slash(overseer, "encounter start", name="Aftermath")
-        await do.prepare(overseer, "encounter end")
+        await do.press(overseer, "award")
+
+    async def _between_fights(self) -> None:
+        do, overseer, player = self.do, self.overseer, self.player
+        await do.slash(overseer, "rest", "between fights")
+        await do.slash(overseer, "party show")
+        await do.slash(player, "roll", "with an attribute", dice="2d10+Dex")
+        await do.slash(player, "hunter edit", "at a table", hunter=HERO, level="2")
+        await do.slash(overseer, "check", "of the party", attribute="Awareness", creature="party", dt=12)
+        await do.slash(overseer, "check", "secret", attribute="Awareness", creature=HERO, secret=True)
+        await do.slash(player, "check", "opposed", attribute="Strength", against=self.patient)
+        asked = f"{HERO}, {self.patient}"
+        await do.slash(overseer, "check", "asked", attribute="Charm", creature=asked, dt=12, ask=True)
+        await do.press(player, "asked")
         await do.slash(
-            overseer, "encounter import", "", "Imported", file=File(exported.name, exported.content)
+            overseer, "damage", "on the party", target="party", amount="1d4", status="Poisoned", dt=30
         )
+        await do.slash(overseer, "party round")
+        await self._undo()
+        await do.press(overseer, "round")
+        await do.prepare(overseer, "rest")
+        await do.slash(overseer, "party fatigue")
+        await do.slash(overseer, "party xp", amount=50)
+        await do.slash(overseer, "party remove", target=self.martyr)
+        await do.slash(overseer, "party overseer", user=player)
+        await do.prepare(player, "undo")
+        await do.slash(overseer, "party disband")
+        await self._undo()
+
+    async def _stand_ins(self) -> None:
+        do, overseer = self.do, self.overseer
+        guest = do.rig.discord.add_user(self.table.channel, "Guest")
+        await do.submit(guest, await do.slash(guest, "hunter create"), name=GUEST, max_hp="12")
+        await do.slash(guest, "check", "with no party", attribute="Awareness")
+        await do.slash(guest, "damage", "with no party", target=GUEST, amount="1d4")
+        await do.slash(overseer, "party start")
+        await do.press(guest, "party")
+        await do.slash(guest, "party leave")
+        await do.slash(overseer, "join", "for another", name=GUEST, max_hp=9, player=guest)
+        await do.press(guest, "claim")
+        await do.press(guest, "joining")
+        await do.slash(guest, "hunter create", "by options", name=f"{GUEST}'s twin", max_hp=12, strength="14")
+
+    async def _closing(self) -> None:
+        do, overseer, player = self.do, self.overseer, self.player
+        await do.slash(overseer, "encounter start", name="Aftermath")
+        await do.press(player, "sitout")
+        await do.prepare(overseer, "encounter end")
+        await do.slash(overseer, "encounter load", "", "appear", name="Wave 0")
+        await do.prepare(overseer, "encounter end")
+        await do.slash(overseer, "encounter import", "", "Imported", file=self.exported)
         await do.slash(overseer, "encounter co-overseer", user=player)
         await do.slash(overseer, "encounter overseer", user=player)
         await do.slash(overseer, "hunter forget")

@@ -1,5 +1,6 @@
 """Each concept is declared once, and a declaration that something was forgotten for fails here."""
 
+import ast
 import re
 import tomllib
 from pathlib import Path
@@ -38,11 +39,13 @@ def made_in(text, kinds):
 
 EVENTS, COMMANDS = concrete(events.Event), concrete(Command)
 OVERSEER_ONLY_EVENTS = {events.XpEarned, events.Secretly}
-ONLY_BY_BUTTON = {"Decide", "Resist"}
+ONLY_BY_BUTTON = {"Decide", "GiveAward", "Resist", "SitOut"}
 ONLY_TYPED = {
     "AddAlly", "AddHorror", "AddStatus", "Edit", "HandOver", "Learn", "Remove", "RemoveStatus", "Rest",
-    "Reveal", "Revive", "SetCoOverseer", "SetRules",
+    "Reveal", "Revive", "SetCoOverseer", "SetRules", "AddWave", "Amend", "Disband", "Dismiss", "GiveFatigue",
+    "GiveXp", "Leave", "Withdraw",
 }  # fmt: skip
+BUTTONS_THAT_ARE_NO_OFFERS = {"Accept", "AnswerCheck", "TakeFileVersion"}
 
 
 def test_every_event_happens_has_words_and_names_its_audience():
@@ -54,7 +57,16 @@ def test_every_event_happens_has_words_and_names_its_audience():
 def test_every_command_can_be_typed_and_pressed_unless_it_is_listed():
     names = {kind.__name__ for kind in COMMANDS}
     assert names - made_in(source("bot/cogs", "bot/service"), COMMANDS) == ONLY_BY_BUTTON
-    assert names - made_in(source("bot/ui/offers"), COMMANDS) == ONLY_TYPED
+    assert names - made_in(source("bot/ui/offers"), COMMANDS) == ONLY_TYPED | BUTTONS_THAT_ARE_NO_OFFERS
+
+
+def test_every_form_is_behind_a_button():
+    tree = ast.parse(source("bot/ui/offers"))
+    used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree)}
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    forms = {f.name for f in functions if any("Press" in ast.unparse(arg) for arg in f.args.args)}
+    assert forms
+    assert forms - used == set()
 
 
 @pytest.mark.parametrize("trait", Trait)

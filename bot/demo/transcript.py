@@ -31,8 +31,6 @@ SCENES: dict[str, list[Beat]] = {
     "Poisoned, and a doubtful remedy": [
         ("Overseer", "/rest", {}, []),
         ("Overseer", "/encounter start", {"name": "The numbing touch"}, []),
-        ("David", "Join", {}, []),
-        ("Amy", "Join", {}, []),
         ("Overseer", "/horror add", {"name": "Eldritch Horror", "level": "4", "pace": 18}, []),
         ("Overseer", "Begin", {}, [6, 7, 3, 5]),
         ("Overseer", "/status add", {"target": "David", "status": "Poisoned"}, []),

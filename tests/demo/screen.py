@@ -1,5 +1,6 @@
 """The demo's page, driven as a person would."""
 
+import re
 import shutil
 from contextlib import asynccontextmanager
 
@@ -32,7 +33,10 @@ class Screen:
         await self._act(self.page.get_by_label("Viewing as", exact=True).select_option(label=who), ())
 
     async def press(self, label, *faces):
-        await self._act(self.page.get_by_role("log").get_by_role("button", name=label).last.click(), faces)
+        await self._act(
+            self.page.get_by_role("log").get_by_role("button", name=re.compile(f"^{label}")).last.click(),
+            faces,
+        )
 
     async def type(self, command, *faces, **options):
         """A slash command with its required options."""

@@ -1,8 +1,10 @@
 """The demo, in a browser at phone width and as a transcript."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
+from playwright.async_api import expect
 
 from bot import cli
 from tests.demo.screen import CHROMIUM, open_demo
@@ -14,7 +16,7 @@ async def test_a_fight_is_played_in_the_browser(tmp_path, pytestconfig):
     async with open_demo() as screen:
         await screen.be("John")
         await screen.press("Join")
-        await screen.submit({"Maximum HP": "11", "Attributes": "Str +1, Dex 8"})
+        await screen.submit({"Maximum HP": "11", "Each score": "Str +1, Dex 8"})
         await screen.shows("John joins")
         await screen.be("Overseer")
         await screen.press("Begin", 6, 7, 2, 3, 10, 9, 1, 2, 1, 1)
@@ -45,6 +47,34 @@ async def test_a_fight_is_played_in_the_browser(tmp_path, pytestconfig):
     assert "1 of 3 marks" in shown
     assert "Ghoul 1 Wounded" in shown
     assert "Wraith" not in shown
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
+async def test_a_party_investigates_between_two_fights(tmp_path, pytestconfig):
+    pictures = Path("docs/images") if pytestconfig.getoption("--update-docs") else tmp_path
+    async with open_demo() as screen:
+        overseer = partial(screen.stage.type, "Overseer")
+        await overseer("damage", target="horrors", amount="16")
+        await screen.be("Overseer")
+        await screen.type("encounter end")
+        await screen.press("Award 450 XP")
+        await screen.shows("David gains 450 XP")
+        await screen.stage.type("John", "join", name="John", max_hp=11, awareness="15")
+        await overseer("check", attribute="Awareness", dt=13, ask=True)
+        await screen.be("John")
+        await screen.press("Roll", 6, 7)
+        await screen.be("David")
+        await screen.press("Roll", 2, 3)
+        await screen.shows("failure")
+        await screen.capture(pictures / "party.png")
+        await overseer("damage", target="David", amount="14 piercing", spare=True)
+        await screen.be("Overseer")
+        await screen.press("Pass a round")
+        await screen.be("David")
+        await screen.press("Death roll", 2, 2)
+        await screen.be("Overseer")
+        await screen.type("encounter start")
+        await expect(screen.messages.filter(has_text="Sit out").last).to_contain_text("David: Downed ●○○")
 
 
 def test_the_transcript_plays_both_example_scenes(capsys):
