@@ -137,6 +137,8 @@ async def test_one_process_is_split_into_two_and_merged_again(host, tmp_path, ca
         for table in tables:
             await table.say("roll", dice="d6")
             await table.say("edit", target="Amy", charm="5")  # which leaves a question open
+            await table.say("horror save", name="Ghoul", hp=9)
+            await table.say("encounter prepare", name="Crypt", horrors="Ghoul x3")
             await table.land()
             await table.tracker_is_right()
 

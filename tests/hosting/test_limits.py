@@ -59,13 +59,14 @@ async def test_oversized_options(table):
         ("horror add", {"name": "Rat", "hp": 1, "count": limits.CREATURES}, limits.CREATURES),
         ("horror add", {"name": "Rat", "hp": 1, "strength": "+100"}, limits.MODIFIER),
         ("status add", {"target": "Amy", "status": "Burning", "turns": HUGE}, limits.NUMBER),
-        ("encounter start", {"name": "x" * LONGEST}, limits.TITLE_LENGTH),
         ("encounter rules", {"reminder_hours": 1e15}, limits.REMINDER_HOURS),
     ]:
         await refused(table, typing(table, command, **options), words)
     await table.say("status add", target="Amy", status="Burning")
     removal = typing(table, "status remove", target="Amy", status="Burning", reason="x" * LONGEST)
     await refused(table, removal, limits.NOTE_LENGTH)
+    await table.say("encounter end")
+    await refused(table, typing(table, "encounter start", name="x" * LONGEST), limits.TITLE_LENGTH)
 
 
 def rows(header, row, count):

@@ -10,6 +10,8 @@ from bot.storage import files, servers
 from tests.rules.strategies import homebrew
 from tests.rules.table import GM
 
+FIRST_CHANNEL = 10_000  # as on Discord, no channel has a user's id
+
 
 class Channel:
     def __init__(self, db, number=1, moments=None):
@@ -21,8 +23,9 @@ class Channel:
         def die(sides):
             return self.random.randint(1, sides)
 
+        call = Call(self.db, 1, FIRST_CHANNEL + self.number, actor, next(self.moments), 0.0, die)
         with self.db:
-            return job(Call(self.db, 1, self.number, actor, next(self.moments), 0.0, die), *args, **options)
+            return job(call, *args, **options)
 
     def start(self):
         with self.db:

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.formats import export
 from bot.service import clicks, history, logs, lookups, opening, play
@@ -80,16 +81,16 @@ def test_a_command_that_is_undone_and_given_again_says_the_same(script):
 
 @seeded
 @given(scripts())
-def test_export_then_import_is_the_identity(script):
+def test_export_then_import_gives_the_same_fight_with_stand_ins_for_those_still_in_it(script):
     with scratch() as channel:
         for number, _ in enumerate(taken(channel, script), 2):
             if not (fight := channel.fight).ended and number % 3 == 0:
                 elsewhere = Channel(channel.db, number, channel.moments)
                 elsewhere.call(overseer(channel), opening.import_fight, export.write(fight))
-                imported = elsewhere.fight.copy()
-                for hunter in imported.creatures if fight.overseer != GM.id else ():
-                    hunter.unclaimed = False  # a new Overseer is a stranger to the saved sheets
-                assert imported == fight
+                stand_ins = [replace(creature, saved_by=None) for creature in fight.creatures]
+                assert elsewhere.fight == replace(
+                    fight, creatures=stand_ins, benched=[], group_checks=(), awards=()
+                )
 
 
 @seeded
