@@ -111,7 +111,12 @@ def reply(call: Call, loaded: LoadedFight, before: Fight | None, news: News, *ex
         answer.public = Post(as_message(news.public)) if news.public else None
     elif news.public:
         lines, pings = controls.closing(before, fight)
-        extra = (*controls.claims(before, fight), *extra)
+        is_gathering = fight.ended and before and fight.last_id > before.last_id
+        extra = (
+            *controls.claims(before, fight),
+            *([controls.join_party(fight)] if is_gathering else []),
+            *extra,
+        )
         if (
             _turn_changed(before, fight)
             and (current := fight.current)

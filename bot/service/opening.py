@@ -9,9 +9,8 @@ from bot.service import journal, records, tables
 from bot.service.call import Call, LoadedFight
 from bot.service.play import play_aside
 from bot.storage import fights, retention, servers, sheets
-from bot.ui import offers
-from bot.ui.custom_ids import JoinParty
-from bot.ui.posts import Button, Post, Reply, Style, in_private
+from bot.ui import controls, offers
+from bot.ui.posts import Button, Post, Reply, in_private
 from rules import authority, engine
 from rules.combat import adopting
 from rules.commands.joining import Withdraw
@@ -45,12 +44,14 @@ def start_party(call: Call) -> Reply:
     """Asked again, it posts the Join button again."""
     if fights.running_in(call.db, call.channel):
         raise Refusal("A fight is running here. Its Hunters are the party once it ends.")
-    join = Button("Join", JoinParty(call.actor.id), Style.GOOD)
-    if any(not party.fight.disbanded for party in _overseen(call, call.channel)):
-        return Reply(Post(f"<@{call.actor.id}> has a party here. {PARTY_WELCOME}", (join,)))
-    reply = _open(call, engine.start_party(call.actor, call.homebrew(), call.command_id), None)
-    assert reply.public
-    return Reply(Post(f"{reply.public.text}\n{PARTY_WELCOME}", (join,)))
+    if party := next((old.fight for old in _overseen(call, call.channel) if not old.fight.disbanded), None):
+        opening = f"<@{call.actor.id}> has a party here."
+    else:
+        outcome = engine.start_party(call.actor, call.homebrew(), call.command_id)
+        party, announcement = outcome.fight, _open(call, outcome, None).public
+        assert announcement
+        opening = announcement.text
+    return Reply(Post(f"{opening}\n{PARTY_WELCOME}", (controls.join_party(party),)))
 
 
 def _overseen(call: Call, channel: int | None) -> list[LoadedFight]:

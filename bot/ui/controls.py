@@ -49,11 +49,15 @@ def claims(before: Fight | None, fight: Fight) -> list[Button]:
     ]
 
 
+def join_party(party: Fight) -> Button:
+    return Button("Join", JoinParty(party.overseer), Style.GOOD)
+
+
 def between_fights(party: Fight, reader: Actor, *paging: Button) -> tuple[Button, ...]:
     """The buttons under `/party show`."""
     own = replace(party, creatures=authority.hunters_of(party, reader.id))
     awards = (offer.button for offer in offers.awards(party) if authority.oversees(party, reader))
-    join = [] if own.creatures else [Button("Join", JoinParty(party.overseer), Style.GOOD)]
+    join = [] if authority.takes_part(party, reader) else [join_party(party)]
     return buttons(party, *awards, *claims(None, own)[:5], *join, Button("Log", OpenLog()), *paging)
 
 

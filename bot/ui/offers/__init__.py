@@ -87,6 +87,7 @@ def joining(fight: Fight) -> Offer:
 def _before_begin(fight: Fight) -> Iterator[Offer]:
     for hunter in fight.creatures:
         if hunter.downed and not dying.why_not_help(fight, hunter):
-            yield waiting.death_roll(hunter, hunter.token)
+            if not fight.ended:  # between fights, a round that passes asks for it
+                yield waiting.death_roll(hunter, hunter.token)
             if not stabilizing.why_not_be_stabilized(fight, hunter):
                 yield on_a_turn.stabilize(hunter, None)
