@@ -108,7 +108,7 @@ def test_an_export_saved_again_by_an_editor_still_imports(channel):
 
 def test_an_import_cannot_overwrite_a_saved_hunter_that_it_did_not_come_from(channel):
     forged = export.read(export.write(channel.fight))
-    forged.creatures[0].saved.max_hp = 50
+    forged.creatures[0].max_hp = 50
     forged.creatures[0].hp = 1
     elsewhere, before = Channel(channel.db, 2, channel.moments), channel.saved_hunters
     elsewhere.call(Actor(999), opening.import_fight, export.write(forged))

@@ -2,11 +2,14 @@
 
 `scripts()` is the strategy. A script cannot know what the fight will be waiting for, so pass each command
 through `aimed` just before it is applied, with `homebrew()` as the server's.
+
+`campaigns()` plays on between fights. Its `Start` is no command: it stands for `engine.start`.
 """
 
 from functools import cache
 
 from hypothesis import strategies as st
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.ui import offers
@@ -17,6 +20,7 @@ from rules.dice import Mode
 from rules.input.attacks import AttackText
 from rules.input.fields import Stats
 from rules.model.homebrew import Homebrew, HorrorHp, HouseRules
+from rules.model.record import made_consistent, record_of
 from rules.statuses.table import BOOK, Timing
 from tests.rules.table import AMY, DAVID, EVE, GM, JOHN, c
 
@@ -38,6 +42,16 @@ OPENING = (
 )
 
 
+class Start(Struct, frozen=True):
+    """The next fight starts, and seats the party."""
+
+
+class Fitted(Struct, frozen=True):
+    """A command that needs something of the fight. `make` gives it, or nothing if that is not there."""
+
+    make: object
+
+
 def homebrew():
     """A server with a status that heals and one that does a bit of everything."""
     server = Homebrew()
@@ -49,6 +63,8 @@ def homebrew():
 
 def aimed(fight, command):
     """The command fitted to the fight: a decision gets a request, and a held-up `Next` settles a wait."""
+    if isinstance(command, Fitted):
+        return command.make(fight) or c.Skip()
     if isinstance(command, c.Decide) and fight.requests:
         return replace(command, request=fight.requests[0].token)
     if command == c.Next() and fight.waiting and not fight.ended:
@@ -210,7 +226,85 @@ def _makers():
     return singles + _runs() * 3
 
 
-def _read_moves(raw):
+def _party_commands():
+    """As `_commands`, for what came with parties."""
+
+    def hunter(pick):
+        return pick(*HUNTERS)
+
+    def whom(pick):
+        return pick("party", "party", hunter(pick), "horrors", "party, Dog")
+
+    def anyone(pick):
+        return pick(GM, GM, *HUNTERS.values())
+
+    def by_owner(make):
+        """`make` takes a chooser and gives a function of the fight and the Hunter."""
+
+        def maker(pick):
+            name, command = hunter(pick), make(pick)
+
+            def fit(fight):
+                return next((command(fight, one) for one in fight.hunters if one.name == name), None)
+
+            return HUNTERS[name], Fitted(fit)
+
+        return maker
+
+    def amend(pick):
+        changes = pick({"hp": 0}, {"hp": 1}, {"hp": 0, "dead": True}, {"level": "2"}, {"statuses": []})
+        return lambda fight, one: (
+            one.saved_by == HUNTERS[one.name].id
+            and c.Amend({one.name: made_consistent(replace(record_of(fight, one), **changes))})
+        )
+
+    def withdraw(pick):
+        leaves_copies = pick(*BOOLS)
+        return lambda _, one: c.Withdraw((one.id,), leaves_copies)
+
+    def join(pick):
+        name = hunter(pick)
+        stats = pick(Stats(name=name), Stats(name=name, max_hp=10), Stats(name=name, max_hp=10, hp=0))
+        return pick(HUNTERS[name], GM), c.Join(stats, HUNTERS[name].id, as_copy=pick(False, False, True))
+
+    def answer(pick):
+        rest = pick(*BOOLS)
+        return anyone(pick), Fitted(
+            lambda f: f.group_checks and c.AnswerCheck(f.group_checks[-1].token, rest)
+        )
+
+    def check(pick):
+        options = pick({"dt": 12}, {"secret": True}, {"ask": True}, {"against": pick(*NAMES)})
+        return GM, c.MakeCheck(pick(*Attribute), creature=whom(pick), **options)
+
+    return (
+        (8, lambda p: (GM, c.PassRound())),
+        (3, lambda p: (GM, c.Skip())),
+        (2, lambda p: (anyone(p), c.Rest(p(*BOOLS), p(None, whom(p))))),
+        (1, lambda p: (GM, c.GiveFatigue(p(1, -1, 99), p(None, whom(p))))),
+        (1, lambda p: (GM, c.GiveXp(p(50, -99), p(None, whom(p))))),
+        (2, lambda p: (GM, Fitted(lambda fight: fight.awards and c.GiveAward(fight.awards[0])))),
+        (2, lambda p: (GM, c.Damage(whom(p), p("2", "30")))),
+        (5, lambda p: (GM, c.AddStatus(whom(p), p(*TICKING, "Mute", "Stunned"), source=p(None, *HORRORS)))),
+        (5, check),
+        (3, answer),
+        (5, join),
+        (2, lambda p: (anyone(p), c.SitOut(hunter(p)))),
+        (1, lambda p: (anyone(p), c.Leave())),
+        (1, lambda p: (GM, c.Dismiss(hunter(p)))),
+        (2, by_owner(lambda p: lambda _, one: c.Accept(one.id))),
+        (3, by_owner(amend)),
+        (1, by_owner(withdraw)),
+    )
+
+
+@cache
+def _campaign_makers():
+    party = [lambda pick, one=one: [one(pick)] for weight, one in _party_commands() for _ in range(weight)]
+    return _makers() + party * 3
+
+
+def _read_moves(raw, makers=_makers):
     """Reads moves out of one number, as drawing every option apart is many times slower."""
     number = int.from_bytes(raw, "little")
 
@@ -219,7 +313,7 @@ def _read_moves(raw):
         number, index = divmod(number, len(options))
         return options[index]
 
-    return pick(*_makers())(pick)
+    return pick(*makers())(pick)
 
 
 @st.composite
@@ -229,3 +323,18 @@ def scripts(draw, min_size=15, max_size=45):
     end = [(GM, c.End())] * draw(st.sampled_from((0, 0, 0, 1)))
     raws = draw(st.lists(st.binary(min_size=16, max_size=16), min_size=min_size, max_size=max_size))
     return [*OPENING, *begin, *(move for raw in raws for move in _read_moves(raw)), *end]
+
+
+@st.composite
+def campaigns(draw):
+    """Two fights, with play before each begins and after each ends."""
+
+    def moves(most):
+        raws = draw(st.lists(st.binary(min_size=16, max_size=16), min_size=most // 2, max_size=most))
+        return [move for raw in raws for move in _read_moves(raw, _campaign_makers)]
+
+    def fight():
+        return [*moves(4), (GM, c.Begin()), *moves(16), (GM, c.End()), *moves(14)]
+
+    horrors = [step for step in OPENING if isinstance(step[1], c.AddHorror)]
+    return [*OPENING, *fight(), (GM, Start()), *horrors, *fight()]

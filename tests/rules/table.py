@@ -96,6 +96,18 @@ class Table:
     def death_roll(self, *faces):
         return self.do(c.DeathRoll("David"), *faces, by=DAVID)
 
+    def end(self):
+        return self.do(c.End())
+
+    def start_next(self):
+        """Starts another fight, which seats the party."""
+        self.moment += 1
+        overseer = Actor(self.fight.overseer)
+        self.outcome = engine.start(overseer, None, self.homebrew, self.moment, self.fight)
+        self.fight = self.outcome.fight
+        assert not list(integrity.faults(self.fight))
+        return self
+
     def __getitem__(self, name):
         (creature,) = (creature for creature in self.fight.creatures if creature.name == name)
         return creature
@@ -110,6 +122,10 @@ class Table:
     @property
     def names(self):
         return [creature.name for creature in self.fight.order()]
+
+    @property
+    def benched(self):
+        return [hunter.name for hunter in self.fight.benched]
 
     @property
     def turn(self):
@@ -132,6 +148,11 @@ def downed(table=None, marks=0, **david):
     for _ in range(marks):
         table.do(c.DeathRoll("David"), *MARK)
     return table
+
+
+def party(table=None, **amy):
+    """Amy and David, between fights."""
+    return (table or Table()).hunter("Amy", **amy).hunter("David", max_hp=14).end()
 
 
 def last_action(**david):

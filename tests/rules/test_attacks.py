@@ -8,9 +8,13 @@ from rules.input.attacks import AttackText
 from tests.rules.table import AMY, DAVID, HIGH, JOHN, LOW, Table, c, decide, downed, duel, last_action, strike
 
 
+def against_level(level, **house_rules):
+    return Table(**house_rules).horror("Wraith", level=level, pace=18).hunter("Amy", pace=12).begin()
+
+
 @pytest.mark.parametrize(("faces", "hp"), [((4, 3, 5), 25), ((3, 3), 30)])
 def test_a_horror_hits_by_reaching_ht_with_its_cm(faces, hp):
-    assert duel().edit("Wraith", level="5").do(strike("Amy", damage="d6"), *faces)["Amy"].hp == hp
+    assert against_level("5").do(strike("Amy", damage="d6"), *faces)["Amy"].hp == hp
 
 
 @pytest.mark.parametrize(("roll", "hp"), [(Mode.EDGE, 25), (Mode.SETBACK, 30)])
@@ -93,7 +97,7 @@ def test_charges_are_spent_hit_or_miss_and_return_with_a_rest():
 
 
 def test_a_horrors_ability_has_cm_charges():
-    table = duel().edit("Wraith", level="3").do(strike("Amy", "Wail", damage="1", charges="CM"), *LOW)
+    table = against_level("3").do(strike("Amy", "Wail", damage="1", charges="CM"), *LOW)
     table.do(strike("Amy", "Wail"), *LOW).refuses(strike("Amy", "Wail"), "no charges")
 
 
@@ -208,7 +212,7 @@ def test_retyping_an_attack_unchanged_keeps_its_approval():
 
 
 def test_an_ability_with_cm_charges_has_at_least_one():
-    table = duel().edit("Wraith", level="0").do(strike("Amy", "Wail", damage="1", charges=" cm "), *LOW)
+    table = against_level("0").do(strike("Amy", "Wail", damage="1", charges=" cm "), *LOW)
     table.refuses(strike("Amy", "Wail"), "no charges")
 
 
@@ -234,7 +238,7 @@ def test_the_attackers_edge_is_a_setback_for_whoever_resists(roll, hp):
 
 
 def test_a_horror_rolls_one_die_of_an_open_count_and_no_more_on_a_plain_hit():
-    table = duel(Table(criticals_double_dice=True)).edit("Wraith", level="5")
+    table = against_level("5", criticals_double_dice=True)
     assert table.do(strike("Amy", damage="d6"), *HIGH, 4)["Amy"].hp == 26
 
 

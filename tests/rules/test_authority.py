@@ -149,7 +149,7 @@ def test_a_server_can_ask_a_role_of_whoever_starts_a_fight():
 
 
 def test_an_imported_fight_belongs_to_its_importer():
-    fight = engine.adopt(JOHN, duel().do(c.SetCoOverseer(EVE.id)).fight, Homebrew()).fight
+    fight = engine.adopt(JOHN, duel().do(c.SetCoOverseer(EVE.id)).fight, Homebrew(), 99, {}).fight
     assert (fight.overseer, fight.co_overseers, fight.round) == (JOHN.id, [], 1)
 
 
@@ -162,14 +162,13 @@ def test_settings_take_the_manage_server_permission():
 def test_importing_takes_the_overseers_role_unless_one_manages_the_server():
     fight, server = duel().fight, Homebrew(overseer_role=7)
     with pytest.raises(Refusal, match="role"):
-        engine.adopt(AMY, fight, server)
-    assert engine.adopt(replace(AMY, manages_server=True), fight, server).fight.overseer == AMY.id
+        engine.adopt(AMY, fight, server, 99, {})
+    assert engine.adopt(replace(AMY, manages_server=True), fight, server, 99, {}).fight.overseer == AMY.id
 
 
 def test_importing_ones_own_fight_keeps_its_co_overseers():
-    assert engine.adopt(GM, Table().do(c.SetCoOverseer(JOHN.id)).fight, Homebrew()).fight.co_overseers == [
-        JOHN.id
-    ]
+    fight = Table().do(c.SetCoOverseer(JOHN.id)).fight
+    assert engine.adopt(GM, fight, Homebrew(), 99, {}).fight.co_overseers == [JOHN.id]
 
 
 def test_a_co_overseer_who_is_handed_the_fight_keeps_the_others():

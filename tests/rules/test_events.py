@@ -72,7 +72,7 @@ def test_starting(typed, name):
 
 
 def test_importing_is_told_and_its_file_is_secret():
-    outcome = engine.adopt(JOHN, duel().fight, Homebrew())
+    outcome = engine.adopt(JOHN, Table().horror("Rat").fight, Homebrew(), 99, {})
     assert (outcome.events, outcome.secret) == ([e.Started("Encounter", JOHN.id, imported=True)], True)
 
 
@@ -93,15 +93,15 @@ def test_changing_who_runs_the_fight_and_how(command, event):
     assert story(Table().do(c.SetCoOverseer(JOHN.id)).do(command)) == [event]
 
 
-def test_the_end_sums_up_and_lets_everyone_go():
+def test_the_end_sums_up_and_says_who_ails():
     table = downed().horror("Lurker", hidden=True).do(c.End())
-    (ended,) = story(table)
+    ended, ailing = story(table)
     assert (ended.name, ended.rounds) == ("Encounter", 1)
     assert ended.standings[0] == e.Standing(
         mention(table, "David"), State.DOWNED, hp(0, 14), table["David"].totals
     )
     assert [standing.who.name for standing in ended.standings] == ["David", "Wraith", "Amy", "Lurker"]
-    assert table.outcome.leavers == table.fight.creatures
+    assert ailing == e.Ailing((views.creature_view(table.fight, table["David"]),))
 
 
 def test_joining_and_being_revealed():
@@ -120,11 +120,8 @@ def test_a_hunter_who_joins_at_zero_is_downed():
 
 def test_leaving():
     table = duel()
-    amy = table["Amy"]
-    assert (story(table.do(c.Remove("Amy"))), table.outcome.leavers) == (
-        [e.Removed(views.mention(amy))],
-        [amy],
-    )
+    amy = mention(table, "Amy")
+    assert story(table.do(c.Remove("Amy"))) == [e.Removed(amy)]
 
 
 @pytest.mark.parametrize(

@@ -2,19 +2,17 @@
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from rules import limits
 from rules.attributes import Attribute
 from rules.model import integrity
 from rules.model.creature import Creature
 from rules.model.fight import AimedAttack, Awaited, Fight, FinalTerms, Phase, Prompt, Request, Turn, TurnStep
-from rules.model.sheet import AppliedStatus, Attack, Kind, Sheet
+from rules.model.sheet import AppliedStatus, Attack, Kind
 from rules.statuses.table import PRONE, Status
 from tests.rules.table import duel
 
 WRAITH, AMY, LURKER, DAVID, JOHN = range(1, 6)
-SHEET = Sheet(name="Amy", kind=Kind.HUNTER, max_hp=9, hp=9)
 TERMS = FinalTerms(Attribute.CHARM, 9, "A word")
 CUT = Attack("Cut", "1")
 FIGHT = duel().horror("Lurker", hidden=True).hunter("David", hp=0, pace=2).hunter("John", pace=1)
@@ -40,13 +38,12 @@ def faults(fight):
         ("Amy", {"hp": 31}, "HP out of bounds"),
         ("David", {"max_hp": 0}, "HP out of bounds"),
         ("John", {"hp": 1}, "HP out of bounds"),
-        ("Amy", {"saved": replace(SHEET, hp=10)}, "HP out of bounds"),
         ("Amy", {"marks": 1}, "its HP rules out"),
         ("Lurker", {"hp": 0}, "its HP rules out"),
         ("Amy", {"name": "wraith"}, "share a name"),
         *[("Amy", {"name": name}, "usable name") for name in ("A, B", "A\nB", "\u200d")],
         *[("Amy", {"id": number}, "ids") for number in (0, WRAITH, 6)],
-        ("Amy", {"level": "99"}, "level"),
+        *[("Amy", {"level": level}, "level") for level in ("99", "19", "1/2")],
         ("Amy", {"fatigue": 100}, "modifier out of bounds"),
         ("Amy", {"modifiers": {Attribute.CHARM: -100}}, "modifier out of bounds"),
         ("Amy", {"last_round": 2}, "ahead of the round"),
@@ -64,11 +61,11 @@ def faults(fight):
         ("Lurker", {"stem": ""}, "cannot be hidden"),
         ("Wraith", {"hidden": True}, "hidden Horror has the turn"),
         ("Wraith", {"player": 2}, "belong to a player"),
-        ("Amy", {"saved_by": None}, "belong to a player"),
+        ("Amy", {"is_copy": True}, "belong to a player"),
         ("Amy", {"kind": Kind.ALLY}, "belong to a player"),
         ("fight", {"turn": None, "waiting": []}, "nobody's turn"),
         ("fight", {"round": 0}, "nobody in play"),
-        *[("turn", {"creature": number}, "nobody in play") for number in (JOHN, 9)],
+        ("turn", {"creature": 9}, "nobody in play"),
         ("turn", {"steps": [TurnStep(Phase.CHECKS)]}, "stuck"),
         ("fight", {"turn": Turn(AMY, "f", steps=[TurnStep(Phase.NEXT_TURN)]), "waiting": []}, "stuck"),
         ("fight", {"requests": [Request("f", 9, "Mute")]}, "about nothing"),

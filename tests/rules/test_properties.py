@@ -7,6 +7,7 @@ from random import Random
 import msgspec
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.ui import offers
 from bot.ui.offers.offer import Press
@@ -18,14 +19,15 @@ from rules.death import odds
 from rules.dice.undone import Dice
 from rules.model import integrity
 from rules.model.fight import Fight
-from rules.refusal import Refusal
+from rules.model.record import record_of
+from rules.refusal import Refusal, refuse_if
 from rules.statuses.table import Trait
 from tests.rules import strategies
 from tests.rules.table import GM, c
 
 HOMEBREW = strategies.homebrew()
 SEEDED = settings(
-    max_examples=30,
+    max_examples=40,
     phases=[Phase.generate],
     derandomize=True,
     database=None,
@@ -36,10 +38,18 @@ MOMENTS = itertools.count(2**62)
 
 
 def random_play(test):
-    return SEEDED(given(script=strategies.scripts(), seed=st.integers(0, 2**32))(test))
+    scripts = strategies.scripts() | strategies.campaigns()
+    return SEEDED(given(script=scripts, seed=st.integers(0, 2**32))(test))
+
+
+def random_campaign(test):
+    return SEEDED(given(script=strategies.campaigns(), seed=st.integers(0, 2**32))(test))
 
 
 def apply(fight, actor, command, seed=0, moment=None):
+    if command == strategies.Start():
+        refuse_if(None if fight.ended else "A fight is running.")
+        return engine.start(Actor(fight.overseer), None, HOMEBREW, moment, fight)
     chance = Random(seed)
     dice = Dice(lambda sides: chance.randint(1, sides))
     return engine.apply(fight, actor, command, dice, HOMEBREW, moment or next(MOMENTS))
@@ -82,7 +92,9 @@ def test_everyone_has_one_turn_a_round(script, seed):
         in_play = {creature.id for creature in outcome.fight.creatures if creature.in_play}
         owed &= in_play
         for event in outcome.events:
-            if isinstance(event, e.RoundBegan):
+            if isinstance(event, e.Ended):
+                had, owed = set(), set()
+            elif isinstance(event, e.RoundBegan):
                 assert owed <= had
                 had, owed = set(), in_play.copy()
             elif isinstance(event, e.TurnBegan):
@@ -145,3 +157,36 @@ def test_a_forecast_never_rises(script, seed):
         with suppress(Refusal):
             chances = [1, *odds.Forecast(last.fight, hunter, full=True).alive_after(3), 0]
             assert chances == sorted(chances, reverse=True)
+
+
+def records(fight):
+    return {hunter.id: record_of(fight, hunter) for hunter in fight.hunters if hunter.saved_by}
+
+
+@random_campaign
+def test_ending_a_fight_and_starting_the_next_changes_no_record(script, seed):
+    for outcome in play(script, seed):
+        fight, overseer = outcome.fight, Actor(outcome.fight.overseer)
+        party = fight if fight.ended else apply(fight, overseer, c.End()).fight
+        seated = apply(party, overseer, strategies.Start(), moment=next(MOMENTS)).fight
+        assert records(fight) == records(party) == records(seated)
+        assert not [*integrity.faults(party), *integrity.faults(seated)]
+
+
+@random_campaign
+def test_campaigns_that_differ_only_in_a_horrors_ct_look_alike(script, seed):
+    """No roll reaches either CT, so every check falls the same way."""
+
+    def seen(ct):
+        twin = [
+            (
+                actor,
+                replace(step, stats=replace(step.stats, ct=ct, ht=10))
+                if isinstance(step, c.AddHorror)
+                else step,
+            )
+            for actor, step in script
+        ]
+        return msgspec.to_builtins([(outcome.secret, outcome.public_events) for outcome in play(twin, seed)])
+
+    assert seen(900) == seen(950)

@@ -22,7 +22,7 @@ from tests.rules.table import AMY, GM, HIGH, JOHN, Table, c, downed, duel, last_
         (c.Reveal("Wraith"), "already in view"),
         (c.Damage(" , ", "1"), "no creature called"),
         (c.Edit("Wraith", Stats(), AMY.id), "plays a Horror"),
-        (c.AddAlly(Stats(name="amy", hp=5)), "already in this fight"),
+        (c.AddAlly(Stats(name="amy", hp=5)), "already"),
         (c.AddAlly(Stats(hp=5)), "a name"),
         (c.HandOver(GM.id), "already"),
         (c.SetCoOverseer(GM.id), "already"),

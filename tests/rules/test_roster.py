@@ -10,7 +10,7 @@ from rules.input.fields import Stats
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
 from rules.refusal import Refusal
-from tests.rules.table import AMY, GM, JOHN, Table, c
+from tests.rules.table import AMY, JOHN, Table, c
 
 LEVELS = ("0", "1/8", "1/4", "1/2", *map(str, range(1, 26)))
 BASE_HP = (
@@ -137,7 +137,7 @@ def test_a_saved_hunter_joins_as_they_were_and_only_once():
     join = c.Join(Stats(), saved=sheet(max_hp=12, hp=4, fatigue=1))
     table = Table().do(join, by=AMY)
     assert (table["It"].hp, table["It"].fatigue) == (4, 1)
-    table.edit("It", name="Other").refuses(join, "already", by=AMY)
+    table.refuses(join, "already", by=AMY)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_what_is_plain_for_a_horror_too(typed, modifier):
 
 
 def test_a_given_ct_wins_and_fatigue_leaves_a_derived_one_alone():
-    assert (sheet(level="5", ct=9).ct, sheet(level="5", fatigue=2).ct) == (9, 14)
+    assert (sheet(Kind.HORROR, level="5", ct=9).ct, sheet(Kind.HORROR, level="5", fatigue=2).ct) == (9, 14)
 
 
 @pytest.mark.parametrize("nothing", ["None", "-", ""])
@@ -192,16 +192,10 @@ def test_a_new_maximum_only_ever_lowers_hp(max_hp, hp):
     assert revised.hp == hp
 
 
-def test_options_change_a_saved_hunter_for_the_fight_and_not_the_sheet_that_it_came_from():
+def test_options_change_a_saved_hunter_and_not_the_sheet_that_was_passed_in():
     saved = sheet()
     joined = Table().do(c.Join(Stats(name="i", charm="+2"), saved=saved), by=AMY)["It"]
-    assert (joined.modifier(Attribute.CHARM), joined.saved, saved) == (2, sheet(), sheet())
-
-
-def test_a_new_hunters_sheet_is_kept_as_it_joined():
-    assert Table().hunter("It", max_hp=10, by=AMY).hit("It", 3)["It"].saved == replace(
-        sheet(), overseer=GM.id
-    )
+    assert (joined.modifier(Attribute.CHARM), joined.saved_by, saved) == (2, AMY.id, sheet())
 
 
 def test_options_leave_a_saved_horrors_sheet_and_name_alone():

@@ -212,9 +212,9 @@ def test_a_hidden_horror_is_revealed_under_its_new_name():
 
 
 def test_what_holds_no_secret_is_public_as_it_is():
-    sheet = duel()["Amy"].as_sheet()
-    carried = e.Carried(sheet, sheet, ("HP",))
-    assert (carried.public(), Table().outcome.secret) == (carried, False)
+    (joined,) = Table().hunter("Amy").outcome.events
+    assert joined.public() is joined
+    assert not Table().outcome.secret
 
 
 class Whispered(e.About, frozen=True):

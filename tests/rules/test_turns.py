@@ -152,11 +152,11 @@ def test_a_handed_turn_outlasts_a_wait():
     assert table.do(c.Skip()).turn == "Ghoul"
 
 
-def test_an_ended_fight_takes_no_commands():
+def test_an_ended_fight_takes_no_turns():
     table = trio().hit("Ghoul", 7, source="Amy").do(c.End())
     amy, _, ghoul = table.told(e.Ended)[0].standings
     assert (amy.totals.dealt, ghoul.totals.taken) == (7, 7)
-    table.refuses(c.Next(), "has ended")
+    table.refuses(c.Next(), "No encounter")
 
 
 def test_before_begin_the_order_is_that_of_joining():

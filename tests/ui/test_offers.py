@@ -15,7 +15,21 @@ from bot.ui.custom_ids import (
 )
 from bot.ui.offers.offer import Press
 from rules.refusal import Refusal
-from tests.rules.table import AMY, DAVID, GM, HIGH, HOLD, LOW, Table, c, downed, duel, last_action, strike
+from tests.rules.table import (
+    AMY,
+    DAVID,
+    GM,
+    HIGH,
+    HOLD,
+    LOW,
+    Table,
+    c,
+    downed,
+    duel,
+    last_action,
+    party,
+    strike,
+)
 
 
 def labels(table):
@@ -51,6 +65,10 @@ def held():
     return duel().afflict("Amy", "Grappled").next()
 
 
+def won():
+    return Table().hunter("Amy").horror("Ghoul", level="1").hit("Ghoul", 40).end()
+
+
 def with_requests():
     table = duel().afflict("Amy", "Burning").do(c.Treat("Amy", "Burning", "Water"), by=AMY)
     return table.do(strike("Wraith", "Hex", status="Mute"), by=AMY)
@@ -77,9 +95,9 @@ def test_a_wait_offers_its_answers_and_a_skip(scene, answers, awaited):
     ("scene", "expected"),
     [
         (lambda: Table().horror("Lurker", hidden=True), "join"),
-        (lambda: Table().hunter("David", hp=0), "death stabilize join begin"),
+        (lambda: Table().hunter("David", hp=0), "death stabilize join begin sitout"),
         (lambda: Table().hunter("David", hp=0).hunter("Amy", hp=0).hit("David, Amy", 1).hit("David", 1),
-         "death death skip join begin"),
+         "death death skip join begin sitout"),
         (lambda: downed().next().afflict("David", "Mute").do(c.Skip()).next().next().hit("David", 1),
          "dt death skip join"),
         (busy_turn, "next stabilize stand attack more strike damage heal move check treat aid join"),
@@ -87,6 +105,10 @@ def test_a_wait_offers_its_answers_and_a_skip(scene, answers, awaited):
         (lambda: downed().next().next(), "last join"),
         (lambda: duel().afflict("Amy", "Stunned").next(), "next join"),
         (lambda: duel().do(c.Remove("Wraith, Amy")), "join"),
+        (party, ""),
+        (lambda: downed().end(), "stabilize round"),
+        (lambda: downed().end().do(c.PassRound()), "death skip"),
+        (won, "award"),
     ],
 )  # fmt: skip
 def test_all_that_can_be_done_is_offered(scene, expected):
@@ -135,21 +157,25 @@ def test_what_would_be_refused_is_not_offered(scene, action):
         (asked_to_resist, "decline", AMY, ()),
         (with_requests, "allow", GM, ()),
         (with_requests, "deny", GM, ()),
+        (lambda: party().afflict("Amy", "Bleeding"), "round", GM, (1,)),
+        (lambda: downed().end().do(c.PassRound()), "death", DAVID, HOLD),
+        (won, "award", GM, ()),
     ],
 )
 def test_a_second_click_is_out_of_date(scene, action, actor, faces):
     table = scene()
     button = ids(table, action)[0]
-    table.do(offers.claim(table.fight, actor, button).take(Press(actor is GM)), *faces, by=actor)
-    with pytest.raises(Refusal, match="out of date"):
-        offers.claim(table.fight, actor, button)
+    table.do(offers.find(table.fight, button).take(Press(actor is GM)), *faces, by=actor)
+    assert offers.find(table.fight, button) is None
 
 
-@pytest.mark.parametrize(("scene", "action"), [(lambda: downed().hit("David", 1), "death"), (duel, "strike")])
-def test_a_button_is_not_for_the_wrong_person(scene, action):
+@pytest.mark.parametrize(
+    ("scene", "action", "owner"),
+    [(lambda: downed().hit("David", 1), "death", "David"), (duel, "strike", "Wraith")],
+)
+def test_a_button_knows_whose_it_is(scene, action, owner):
     table = scene()
-    with pytest.raises(Refusal, match="Only"):
-        offers.claim(table.fight, AMY, *ids(table, action))
+    assert offers.find(table.fight, *ids(table, action)).owner.name == owner
 
 
 def test_a_turn_that_is_played_again_has_new_buttons():
@@ -171,12 +197,11 @@ def test_no_button_of_a_turn_serves_in_the_next_round(scene):
     assert {key.partition(":")[0] for key in set(old) & set(new)} <= {"stabilize"}
 
 
-@pytest.mark.parametrize("action", ["join", "begin"])
+@pytest.mark.parametrize("action", ["join", "begin", "sitout"])
 def test_a_button_of_one_fight_does_not_serve_another(action):
     one, other = Table().hunter("Amy"), Table().hunter("Amy")
     other.fight.token = "ff"
-    with pytest.raises(Refusal, match="out of date"):
-        offers.claim(other.fight, AMY, *ids(one, action))
+    assert offers.find(other.fight, *ids(one, action)) is None
 
 
 @pytest.mark.parametrize(("name", "shown"), [("Amy", "Cut"), ("Wraith", "Attack")])
@@ -221,8 +246,24 @@ def test_nobody_is_awaited_while_there_is_no_turn():
         ("for:next:1f.2", TakeOfferAsOverseer("next:1f.2")),
         ("attack:1f.2.a.0|9c", TakeOffer("attack:1f.2.a.0", "9c")),
         ("custom:Hex: the second", CustomStatus("Hex: the second")),
-        ("logpage:3:1:older:7:0", LogPage(3, True, "older", 7)),
+        ("logpage:3:1:older:7:0:5", LogPage(3, True, "older", 7, table=5)),
     ],
 )
 def test_a_custom_id_keeps_its_meaning(custom_id, click):
     assert (read_custom_id(custom_id), click.custom_id) == (click, custom_id)
+
+
+def test_a_log_button_from_before_parties_still_reads():
+    assert read_custom_id("logpage:3:1:older:7:0") == LogPage(3, True, "older", 7)
+
+
+def test_an_award_is_on_no_public_message():
+    assert (labels(won()), labels(won().start_next())) == ([], ["Join", "Begin"])
+
+
+def test_sit_out_means_the_players_own_hunter():
+    table = party().start_next()
+    offer = offers.find(table.fight, *ids(table, "sitout"))
+    assert offer.take(Press(False, user=DAVID.id)) == c.SitOut((table["David"].id,))
+    with pytest.raises(Refusal, match="no Hunter"):
+        offer.take(Press(False, user=99))
