@@ -160,6 +160,12 @@ def default_creature(
     overseer = oversees(fight, actor)
     mine = [creature for creature in controlled_by(fight, actor) if not creature.hidden]
     if not mine:
+        for hunter in fight.benched:
+            refuse_if(
+                f"{hunter.name} sits this fight out. Join brings them in."
+                if hunter.player == actor.id
+                else None
+            )
         raise Refusal("Nobody has joined yet." if overseer else "You have no Hunter here. Use /join first.")
     narrowings: list[Callable[[Creature], object] | None] = [
         fits,

@@ -309,6 +309,7 @@ class SatOut(Public, About, frozen=True):
 
 class LeftParty(Public, About, frozen=True):
     as_copy: bool = False  # a copy fights on
+    for_another_table: bool = False
 
 
 class Disbanded(Public, Event, frozen=True):

@@ -55,7 +55,7 @@ def rule_changes(options: RuleOptions) -> dict[str, bool | HorrorHp]:
     return {rule: value for rule, value in options.items() if isinstance(value, bool | HorrorHp)}
 
 
-HUNTER_LEVEL = f"1 to {limits.HUNTER_LEVEL}; a higher level sets XP back to 0"
+HUNTER_LEVEL = f"1 to {limits.HUNTER_LEVEL}; raising the one that they have sets XP back to 0"
 ANYONE: Option = ("Who", creatures(lambda creature: True))
 ATTACK_TEXT: dict[str, str | Option] = {
     "damage": "Like 2d6+1 slashing. For a Hunter, d8 alone is CM dice",

@@ -86,7 +86,7 @@ class Turns(Cog):
 
     @slash(reroll="Let undone rolls fall anew; the table is told")
     async def undo(self, interaction: Interaction, reroll: bool = False) -> None:
-        """Overseer: take back the last command, whole"""
+        """Overseer: take back the last change, whole; checks and rolls change nothing"""
         await self.answer(interaction, history.undo, reroll=reroll)
 
     @slash()

@@ -35,6 +35,11 @@ class LoadedFight(Struct):
     def is_solo(self) -> bool:
         return self.row.home == self.row.overseer
 
+    @property
+    def channel(self) -> int:
+        """Where it plays. A party that has fought in a thread is back in its parent."""
+        return (self.fight.ended and self.row.home) or self.row.channel
+
     def is_away(self, call: "Call") -> bool:
         """A fight that is running in another channel."""
         return not self.fight.ended and self.row.channel != call.channel
@@ -67,7 +72,7 @@ class Call(Struct):
     die: Die
     done_aside: dict[str, tuple[object, Future[Any]]] | None = None  # None where nobody else is waiting
     parent: int | None = None  # the channel that this thread is in
-    announcements: list[tuple[int, Reply]] = []  # for the other fights that this one call changes, by channel
+    announcements: list[tuple[int, Reply]] = []  # for the other tables that this one call changes, by channel
     extra_steps: Iterator[int] = field(default_factory=itertools.count)
 
     def another_step(self, row: fights.FightRow) -> "Call":

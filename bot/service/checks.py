@@ -6,7 +6,7 @@ from bot.service.play import play
 from bot.ui import group_checks
 from bot.ui.custom_ids import RollAsked
 from bot.ui.posts import Reply
-from rules.commands.checks import AnswerCheck, MakeCheck
+from rules.commands.checks import AnswerCheck, MakeCheck, yet_to_roll
 from rules.refusal import Refusal
 
 
@@ -14,6 +14,12 @@ def check(call: Call, command: MakeCheck) -> Reply:
     loaded = tables.find(call, command.names)
     if command.ask and loaded.is_away(call):
         raise Refusal("They are in a fight in another channel. Ask there.")
+    for asked in reversed(loaded.fight.group_checks):
+        is_the_same = command in (MakeCheck(asked.attribute), MakeCheck(asked.attribute, asked.dt))
+        if is_the_same and any(
+            creature.player == call.actor.id for creature in yet_to_roll(loaded.fight, asked)
+        ):
+            return play(call, AnswerCheck(asked.token), loaded)
     reply = play(call, command, loaded)
     if command.ask:
         reply.public = group_checks.post(loaded.fight, loaded.fight.group_checks[-1], ping=True)

@@ -58,7 +58,7 @@ def show(call: Call, name: str, opening: str = "") -> Reply:
         where = (
             "In the party" if fight.ended else "Sitting out a fight" if fight.sits_out(hunter) else "Fighting"
         )
-        place = f"-# {where} in <#{table.row.home if fight.ended else table.row.channel}>."
+        place = f"-# {where} in <#{table.channel}>."
     else:
         fight = adopting.own_table(None, call.actor.id, [record], "0")
         hunter, place = fight.creatures[0], ""
@@ -105,7 +105,7 @@ def teach(call: Call, name: str, typed: AttackText, remove: bool) -> Reply:
     sheet = call.saved(Kind.HUNTER).find(name)
     if seat := _seat(call, sheet.name):
         table, hunter = seat
-        is_here = not table.fight.ended and not table.is_away(call) and not table.fight.sits_out(hunter)
+        is_here = table.channel == call.channel and not table.fight.sits_out(hunter)
         if is_here and hunter.player == call.actor.id:
             return play(call, Learn((hunter.id,), typed, remove), table)
     attack = teach_attack(sheet, typed, call.homebrew(), remove=remove)

@@ -17,14 +17,17 @@ from bot.ui.escape import bold, escape
 from bot.ui.forms import Fields, Submitted, handle
 from bot.ui.posts import CHOICES, Button, Menu, Post, Reply, Style, in_private
 from rules import authority
+from rules.combat import adopting
 from rules.commands.joining import Accept, Join, TakeFileVersion, Withdraw
 from rules.input.fields import Stats
 from rules.input.scores import Reading
 from rules.model.creature import Creature
 from rules.model.fight import Fight
+from rules.model.record import record_of
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 from rules.text import candidates, listed, namesakes
+from rules.visibility import views
 
 NEW_HUNTER = ",new"  # no name has a comma
 
@@ -96,14 +99,15 @@ def _fetch(call: Call, here: LoadedFight, record: Sheet, arrival: Arrival) -> st
     is_fighting = not there.fight.ended and not there.fight.sits_out(hunter)
     if is_fighting and arrival.how is None:
         buttons = [Button("Bring them here", AnswerJoining(call.id, "bring"), Style.MAIN)]
-        text = f"{bold(record.name)} is in a fight in <#{there.row.channel}>, and can be at only one table."
-        if not here.fight.ended:
+        text = f"{bold(record.name)} is in a fight in <#{there.row.channel}>, and can be in only one party."
+        if not here.fight.ended and not any(c.name == record.name for c in here.fight.hunters):
             buttons.append(Button("Play a copy", AnswerJoining(call.id, "copy")))
             text += " Nothing that happens to a copy is saved."
         raise Question(Post(text, tuple(buttons)))
     play_aside(call, Withdraw((hunter.id,)), there)
-    place = f"the fight in <#{there.row.channel}>" if is_fighting else f"<@{there.fight.overseer}>'s party"
-    return f"-# {escape(record.name)} has left {place}."
+    return (
+        "" if there.channel == call.channel else f"-# {escape(record.name)} has come from <#{there.channel}>."
+    )
 
 
 def _noting(reply: Reply, note: str) -> Reply:
@@ -116,12 +120,16 @@ def _noting(reply: Reply, note: str) -> Reply:
 def _accept(call: Call, loaded: LoadedFight, stand_in: Creature, arrival: Arrival) -> Reply:
     if not (saved := call.saved(Kind.HUNTER).get(stand_in.name)):
         return play(call, Accept(stand_in.id), loaded)
-    if arrival.how is None:
-        there = tables.by_id(call, call.saved(Kind.HUNTER).seat(saved.name).fight)
+    there = tables.by_id(call, call.saved(Kind.HUNTER).seat(saved.name).fight)
+    if arrival.how is None and record_of(loaded.fight, stand_in) != saved:
+        as_saved = adopting.own_table(None, call.actor.id, [saved], "0")
+        (own,) = views.creature_views(as_saved, as_saved.creatures, full=False)
+        (other,) = views.creature_views(loaded.fight, [stand_in], full=False)
         lines = [
-            f"You have a saved Hunter of that name. Which is true?\nSaved: {sheets.saved_line(saved)}",
-            f"Stand-in: {sheets.saved_line(stand_in)}",
-            *([f"-# Either takes them from their table in <#{there.row.channel}>."] if there else []),
+            f"You have a saved {bold(saved.name)} who differs. Which is true? The other is lost.",
+            f"Saved: {sheets.what_differs(own, other)}",
+            f"Stand-in: {sheets.what_differs(other, own)}",
+            *([f"-# Either takes them from their table in <#{there.channel}>."] if there else []),
         ]
         buttons = (
             Button("Use my saved Hunter", AnswerJoining(call.id, "saved"), Style.MAIN),

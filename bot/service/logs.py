@@ -83,6 +83,8 @@ def _usual_table(call: Call, creature: str | None) -> fights.FightRow | None:
 
 def chosen_fight(call: Call, number: int | None, creature: str | None = None) -> fights.FightRow:
     row = _usual_table(call, creature) if number is None else fights.numbered(call.db, call.channel, number)
+    if not row and number is None:
+        raise Refusal("Nothing has been played here yet, so there is no log.")
     if not row:
         raise Refusal("This channel has no such fight. The fight option lists those that it has had.")
     return row

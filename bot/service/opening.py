@@ -10,6 +10,7 @@ from bot.service.call import Call, LoadedFight
 from bot.service.play import play_aside
 from bot.storage import fights, retention, servers, sheets
 from bot.ui import controls, offers
+from bot.ui.escape import bold
 from bot.ui.posts import Button, Post, Reply, in_private
 from rules import authority, engine
 from rules.combat import adopting
@@ -19,6 +20,7 @@ from rules.engine import Outcome
 from rules.model.fight import Fight
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
+from rules.text import listed
 
 WELCOME = (
     "**Players:** press **Join**. On your turn, use the buttons on the newest message.\n"
@@ -100,7 +102,7 @@ def export_fight(call: Call) -> Reply:
     loaded = call.running()
     authority.require_overseer(loaded.fight, call.actor, "export the fight")
     file = call.aside("file", lambda: export.write(adopting.for_export(loaded.fight)), slow=loaded.is_large)
-    text = "The whole fight, secrets included. `/encounter import` restores it in any channel."
+    text = "The whole fight, secrets included. To move it, end it here, and `/encounter import` it there."
     return in_private(text, file=("encounter.json", file))
 
 
@@ -108,18 +110,26 @@ def import_fight(call: Call, file: bytes) -> Reply:
     fight = call.aside("file", lambda: export.read(file))
     authority.require_may_start(call.homebrew(), call.actor)
     party = _party_to_seat(call)
-    seated = _gather_records(call, fight, party)
+    seated, busy = _gather_records(call, fight, party)
     outcome = engine.adopt(
         call.actor, fight, call.homebrew(), call.command_id, seated, party.fight if party else None
     )
     reply = _open(call, outcome, party)
-    reply.private = Post("Imported. `/tracker` shows every number.")
+    advice = f"\nStill in a running fight, so stand-ins here: {listed(map(bold, busy), 'and')}. " + (
+        "To move the fight, end it in both channels and import it again."
+    )
+    reply.private = Post(f"Imported. `/tracker` shows every number.{advice if busy else ''}")
     return reply
 
 
-def _gather_records(call: Call, imported: Fight, party: LoadedFight | None) -> dict[int, Sheet]:
-    """The records that the importer may seat, by creature. A file can say anything, so it gives no right."""
-    found, leaving = {}, defaultdict[int, list[int]](list)
+def _gather_records(
+    call: Call, imported: Fight, party: LoadedFight | None
+) -> tuple[dict[int, Sheet], list[str]]:
+    """The records that the importer may seat, by creature, and the names of those who are fighting elsewhere.
+
+    A file can say anything, so it gives no right to a record.
+    """
+    found, busy, leaving = {}, [], defaultdict[int, list[int]](list)
     for hunter in imported.creatures:
         saved = call.saved(Kind.HUNTER, hunter.saved_by)
         if not hunter.saved_by or not (record := saved.get(hunter.name)):
@@ -130,6 +140,7 @@ def _gather_records(call: Call, imported: Fight, party: LoadedFight | None) -> d
             continue
         if table and (member := table.fight.saved_hunter(hunter.saved_by, record.name)):
             if not table.fight.ended and not table.fight.sits_out(member):
+                busy.append(record.name)
                 continue
             if not party or party.row.id != table.row.id:
                 leaving[table.row.id].append(member.id)
@@ -137,4 +148,4 @@ def _gather_records(call: Call, imported: Fight, party: LoadedFight | None) -> d
     for fight, members in leaving.items():
         if table := tables.by_id(call, fight):
             play_aside(call, Withdraw(tuple(members)), table)
-    return found
+    return found, busy

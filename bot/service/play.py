@@ -12,13 +12,14 @@ from rules.commands.base import Command, Scope
 from rules.dice.undone import Dice
 from rules.engine import Outcome
 from rules.refusal import Refusal
+from rules.text import quote
 
 
 def play(call: Call, command: Command, loaded: LoadedFight | None = None) -> Reply:
     """Applies a command. The snapshot, the log, the dice and the saved Hunters commit together."""
     loaded = loaded or tables.find(call, command.names, command.scope)
     if loaded.is_away(call) and not command.only_looks:
-        raise Refusal(f"They are in a fight in another channel, {loaded.fight.name}. Do that there.")
+        raise Refusal(f"They are in a fight, {quote(loaded.fight.name)}. Do that in its channel.")
     if loaded.is_solo and command.scope is not Scope.ANYWHERE:
         raise Refusal("That Hunter is in no party.")
     if loaded.is_rebuilt:
@@ -49,10 +50,9 @@ def play(call: Call, command: Command, loaded: LoadedFight | None = None) -> Rep
 
 
 def play_aside(call: Call, command: Command, loaded: LoadedFight) -> None:
-    """A further step, which the reply is not about. A running fight is told of it in its own channel."""
+    """A further step, which the reply is not about. The table is told of it in its own channel."""
     reply = play(call.another_step(loaded.row), command, loaded)
-    if not loaded.fight.ended:
-        call.announcements.append((loaded.row.channel, reply))
+    call.announcements.append((loaded.channel, reply))
 
 
 def _store_afresh(call: Call, loaded: LoadedFight) -> None:

@@ -51,7 +51,8 @@ def roll(call: Call, typed: str, mode: Mode, private: bool, name: str | None = N
         if loaded := call.running_if_any() or _own_party(call):
             news = journal.plain_news(text)
             journal.record(call, loaded, loaded.fight, news)
-            return journal.reply(call, loaded, loaded.fight, news, fair)
+            if not loaded.fight.ended:
+                return journal.reply(call, loaded, loaded.fight, news, fair)
     return Reply(Post(text, (fair,)))
 
 

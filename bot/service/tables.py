@@ -31,7 +31,7 @@ def find(call: Call, names: str | None = None, scope: Scope = Scope.ANYWHERE) ->
     own = [table for table in own if any(not hunter.dead for hunter in _own(call, table))] or own
     if own[1:]:
         every = listed(hunter.name for table in own for hunter in _own(call, table))
-        raise Refusal(f"Your Hunters are at several tables. Name one: {every}.")
+        raise Refusal(f"Say which of your Hunters you mean: {every}.")
     watched = [table for table in here if _has(call, table, names)]
     if table := next(iter(own or watched or joined or here), None):
         return table

@@ -27,10 +27,10 @@ A friend can **Stabilize** or `/heal` you.
 4. Use **Attack**, `/damage`, `/heal` and `/status add`, then **End turn**.
 5. `/encounter end` posts the recap. The party then plays on.
 
-You can press anyone's button. **Undo** takes back any command, and **Skip** drops a roll.
+You can press anyone's button. **Undo** takes back any change, and **Skip** drops a roll.
 
 `/tracker`: every number, in private
-`/edit`, `/revive`: corrections
+`/edit`, `/revive`: corrections, and a Hunter's new level
 `/party`: play between fights, with `/check ask`, `/damage` and `/rest`
 `/horror save`, `/encounter prepare`: your bestiary and line-ups
 `/encounter rules`: house rules and reminders""",

@@ -29,10 +29,15 @@ def new_hunter(form: Fields, title: str, name: str) -> Stats:
 def read_attributes(typed: str) -> dict[str, Any]:
     """`Str +1, Dex 14`, or six numbers in the sheet's order."""
     left_blank = {f"{attribute}:" for attribute in Attribute}
-    if not (
-        text := plain_signs(" ".join(line for line in typed.split("\n") if line.strip() not in left_blank))
-    ):
-        return {}
+    lines = [plain_signs(line) for line in typed.split("\n") if line.strip() not in ("", *left_blank)]
+    lines = [re.sub(r"(: ?[-+]) ", r"\1", line) for line in lines]
+    for line in lines:
+        if lines[1:] and ":" in line:
+            _read_line(line)  # so that a refusal quotes the line at fault
+    return _read_line(" ".join(lines)) if lines else {}
+
+
+def _read_line(text: str) -> dict[str, Any]:
     number = r"[-+]?[0-9]+(?: ?\([-+][0-9]+\))?"
     numbers, words = re.findall(number, text), re.findall(r"[^\W\d_]+", text)
     attributes = list(map(read_attribute, words)) or list(Attribute)
@@ -41,5 +46,5 @@ def read_attributes(typed: str) -> dict[str, Any]:
         or len(set(attributes)) != len(attributes)
         or re.search(r"[-+] ", text)
     ):
-        raise Refusal(f"I can't read {quote(typed)} as attributes. Write them like Str +1, Dex 14, Int -1.")
+        raise Refusal(f"I can't read {quote(text)} as attributes. Write them like Str +1, Dex 14, Int -1.")
     return {attribute.lower(): value for attribute, value in zip(attributes, numbers, strict=True)}

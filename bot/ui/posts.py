@@ -72,7 +72,7 @@ class Reply(Struct):
     tracker: int | None = None  # the fight whose tracker is now out of date
     by_overseer: bool = False
     remind_at: float | None = None
-    announcements: list[tuple[int, "Reply"]] = []  # for other running fights that this changed, by channel
+    announcements: list[tuple[int, "Reply"]] = []  # for other tables that this changed, by channel
 
 
 def in_private(text: str, *buttons: Button, file: tuple[str, bytes] | None = None) -> Reply:

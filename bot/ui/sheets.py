@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
 from rules.attributes import Attribute
@@ -9,7 +11,7 @@ from rules.input.fields import FIELDS
 from rules.model.creature import Creature
 from rules.model.sheet import Kind, Sheet
 from rules.statuses.table import Status, Trait
-from rules.text import counted
+from rules.text import counted, listed
 from rules.visibility.views import CreatureView
 
 
@@ -69,6 +71,26 @@ def in_fight(view: CreatureView, *, is_fighting: bool = True) -> str:
     return "\n".join(
         [*filter(None, lines), *(f"- {phrases.status_line(applied)}" for applied in view.statuses)]
     )
+
+
+def what_differs(view: CreatureView, other: CreatureView) -> str:
+    """What is true of one version of a Hunter and not of the other."""
+    facts, others = _facts(view), _facts(other)
+    return listed([fact for fact in facts if fact not in others] or facts[:1], "and", 6)
+
+
+def _facts(view: CreatureView) -> list[str]:
+    assert view.numbers
+    hunter = view.numbers.creature
+    rested = replace(hunter.as_sheet(), fatigue=0, xp=0)
+    return [
+        phrases.condition(view),
+        *map(phrases.status_name, view.statuses),
+        f"{hunter.xp:,} XP",
+        f"Fatigue {hunter.fatigue}",
+        *(part for part in numbers(rested).split(" · ") if part != "0 XP"),
+        *(phrases.attack(attack, hunter.charges_left(attack)) for attack in hunter.attacks),
+    ]
 
 
 def status_terms(status: Status) -> str:

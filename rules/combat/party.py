@@ -88,12 +88,13 @@ def unbench(context: Context, hunter: Creature) -> None:
     roster.arrive(context, hunter)
 
 
-def dismiss(context: Context, hunter: Creature) -> None:
+def dismiss(context: Context, hunter: Creature, *, for_another_table: bool = False) -> None:
+    news = LeftParty(mention(hunter), for_another_table=for_another_table)
     if context.fight.sits_out(hunter):
         context.fight.benched.remove(hunter)
-        context.tell(LeftParty(mention(hunter)))
+        context.tell(news)
     else:
-        roster.remove(context, hunter, LeftParty(mention(hunter)))
+        roster.remove(context, hunter, news)
 
 
 def take_record(context: Context, hunter: Creature, record: Sheet) -> None:

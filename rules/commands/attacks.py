@@ -8,6 +8,7 @@ from rules import authority
 from rules.combat import attacks
 from rules.commands.base import (
     Command,
+    Scope,
     Who,
     Whom,
     find_all,
@@ -112,6 +113,7 @@ def _request_approval(context: Context, attacker: Creature, aimed: AimedAttack) 
 
 
 class Learn(Command, frozen=True):
+    scope = Scope.PARTY
     creature: Whom
     attack: AttackText | Attack
     remove: bool = False

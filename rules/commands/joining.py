@@ -148,7 +148,7 @@ class Withdraw(Command, frozen=True):
                 hunter.saved_by, hunter.is_copy, hunter.offered = None, True, None
                 context.tell(LeftParty(mention(hunter), as_copy=True))
             else:
-                party.dismiss(context, hunter)
+                party.dismiss(context, hunter, for_another_table=not self.leaves_copies)
 
 
 def _member(context: Context, hunter: int) -> Creature:

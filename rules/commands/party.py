@@ -119,13 +119,15 @@ class Rest(Command, frozen=True):
     def apply(self, context: Context) -> None:
         fight, actor = context.fight, context.actor
         if not fight.ended:
-            authority.require_overseer(fight, actor)
+            authority.require_overseer(fight, actor, "call a rest during a fight")
         mine = [c for c in authority.controlled_by(fight, actor) if not c.is_enemy and not c.dead]
         resting = mine if self.target is None else find_living(context, self.target)
         if not resting:
             raise Refusal("There is no living Hunter here for you to rest.")
         for creature in resting:
             authority.require_control(fight, actor, creature)
+            if creature.downed:
+                authority.require_overseer(fight, actor, "let a Downed Hunter rest")
             refuse_if(f"{creature.name} is a Horror. Use /heal instead." if creature.is_enemy else None)
             self._rest(context, creature)
 

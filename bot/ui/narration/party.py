@@ -5,7 +5,7 @@ from bot.ui.escape import bold, escape
 from bot.ui.narration.roster import stats_of
 from bot.ui.narration.story import Story, Words, name, words_for
 from rules import events as e
-from rules.text import counted, listed
+from rules.text import counted
 from rules.visibility.views import CreatureView
 
 
@@ -41,7 +41,7 @@ def _sat_out(event: e.SatOut, story: Story) -> Words:
 def _left_party(event: e.LeftParty, story: Story) -> Words:
     if event.as_copy:
         return f"{name(event)} is no longer saved, and fights on as a copy."
-    return f"{name(event)} leaves the party."
+    return f"{name(event)} leaves the party{' for another table' if event.for_another_table else ''}."
 
 
 @words_for(e.Disbanded)
@@ -71,23 +71,11 @@ def _accepted(event: e.Accepted, story: Story) -> Words:
 
 @words_for(e.RecordStands)
 def _record_stands(event: e.RecordStands, story: Story) -> Words:
-    saved, in_file = _facts(event.saved), _facts(event.in_file)
     return (
         f"⚠️ The file's {name(event)} differs. The saved one stands. <@{event.owner}> may change that.\n"
-        f"-# Saved: {_only(saved, in_file)}. In the file: {_only(in_file, saved)}."
+        f"-# Saved: {sheets.what_differs(event.saved, event.in_file)}. "
+        f"In the file: {sheets.what_differs(event.in_file, event.saved)}."
     )
-
-
-def _facts(view: CreatureView) -> list[str]:
-    assert view.numbers
-    hunter = view.numbers.creature
-    attacks = (phrases.attack(attack, hunter.charges_left(attack)) for attack in hunter.attacks)
-    statuses = map(phrases.status_name, view.statuses)
-    return [phrases.condition(view), *statuses, *sheets.numbers(hunter).split(" · "), *attacks]
-
-
-def _only(facts: list[str], others: list[str]) -> str:
-    return listed([fact for fact in facts if fact not in others] or facts[:1], "and", 6)
 
 
 @words_for(e.XpEarned)

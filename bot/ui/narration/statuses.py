@@ -53,9 +53,11 @@ def _checked(event: e.Checked, story: Story) -> Words:
 def _opposed(event: e.Opposed, story: Story) -> Words:
     assert event.defender, "one with a hidden defender is secret"
     own, other = event.check, event.defence
+    is_tie = own.rolled and other.rolled and own.rolled.total == other.rolled.total
+    tie = "; the defender wins a tie" if is_tie else ""
     return (
         f"🎲 {name(event)} {'wins' if own.success else 'loses'} against {bold(event.defender.name)}.\n"
-        f"-# {phrases.check(own)} against {phrases.check(other)}"
+        f"-# {phrases.check(own)} against {phrases.check(other)}{tie}"
     )
 
 
