@@ -28,3 +28,12 @@ async def game(tmp_path, caplog):
 async def fight(game):
     await game.begin()
     return game
+
+
+@pytest.fixture
+async def party(game):
+    """Amy and David, under an Overseer who has yet to start a fight."""
+    await game.gm("party start")
+    await game.run("Amy", "join", name="Amy", max_hp=12, intellect="+2", core="Intellect")
+    await game.run("David", "join", name="David", max_hp=14, strength="+2", core="Strength")
+    return game

@@ -131,9 +131,13 @@ class Game(Stage):
         (message,) = self.trackers()
         return self.plain(message)
 
-    async def restart(self):
+    async def restart(self, *, knows_the_time=False):
+        """A real host asks Discord the time before it connects, which lets the bot tidy at once."""
         await self.bot.close()
         self.bot = create_bot(self.bot.config, self.dice)
+        if knows_the_time:
+            with self.env.time_context():
+                self.bot.clock.set(self.env.now().timestamp())
         await self.env.restart_bot(self.bot)
 
     async def gather(self):

@@ -41,7 +41,7 @@ REFUSALS = [
     ("Amy", "settings", "Manage Server", {"automatic_death_rolls": True}),
     ("Amy", "roll", "can't read", {"dice": "lots"}),
     ("Amy", "hunter edit", "no saved Hunter", {"hunter": "Beth", "hp": 1}),
-    ("John", "join", "already in this fight", {"name": "AMY", "max_hp": 5}),
+    ("John", "join", "is here already", {"name": "AMY", "max_hp": 5}),
     ("John", "check", "Use /join", {"attribute": "Charm"}),
 ]
 

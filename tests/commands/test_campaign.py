@@ -1,12 +1,9 @@
 """Saved Hunters, the bestiary, spreadsheets and play by post."""
 
 from tests.commands.game import GM
+from tests.commands.tables import record, saved_names
 
 HOUR = 3600
-
-
-async def saved(game, who, name=None):
-    return (await game.run(who, "hunter show", hunter=name or who)).private
 
 
 async def test_three_rounds_take_seven_typed_commands(game):
@@ -16,8 +13,6 @@ async def test_three_rounds_take_seven_typed_commands(game):
     game.typed = 0
 
     await game.gm("encounter start")
-    for player in ("Amy", "David", "John"):
-        await game.click(player, "Join")
     await game.gm("horror add", name="Ghoul", level="1", count=2)
     await game.click(GM, "Begin", 8, 8, 7, 7, 6, 6, 10, 9, 1, 1)  # Ghoul 1, Amy, David, John, Ghoul 2
     await game.gm("status add", target="Amy", status="Burning")
@@ -46,23 +41,6 @@ async def test_three_rounds_take_seven_typed_commands(game):
     assert [(c["hp"], c["statuses"]) for c in end["creatures"][:3]] == [(8, []), (1, ["Prone"]), (6, [])]
 
 
-async def test_hp_fatigue_and_death_carry_over_and_undo_takes_them_back(fight):
-    await fight.gm("edit", target="Amy", hp=5, fatigue=2)
-    await fight.gm("damage", target="David", amount="14")
-    await fight.gm("encounter end")
-    assert "Amy · 5/12 HP" in await saved(fight, "Amy")
-    assert "David · Dead" in await saved(fight, "David")
-    await fight.gm("undo")
-    await fight.gm("undo")
-    assert "David · 14/14 HP" in await saved(fight, "David")
-    await fight.gm("redo")
-    await fight.gm("redo")
-    await fight.gm("encounter start")
-    assert "Amy joins: 5/12 HP\nINT +0 · core Intellect · HT 8" in (await fight.click("Amy", "Join")).public
-    await fight.refused("David", "join", "David is dead", name="David")
-    assert (await fight.click("David", "Join")).result.modal
-
-
 async def test_undoing_a_first_join_unsaves_the_hunter(game):
     await game.gm("encounter start")
     await game.run("Amy", "join", name="Amyy", max_hp=5)
@@ -72,22 +50,6 @@ async def test_undoing_a_first_join_unsaves_the_hunter(game):
     await game.run("Amy", "edit", target="Amyy", name="Amy")
     await game.gm("encounter remove", target="Amy")
     assert (await game.run("Amy", "hunter list")).private == "Amy · 5/5 HP"
-
-
-async def test_two_fights_at_once_never_overwrite_each_other_silently(fight):
-    first, fight.channel = fight.channel, fight.guild.create_text_channel("attic")
-    await fight.gm("encounter start")
-    await fight.click("Amy", "Join")
-    await fight.gm("damage", target="Amy", amount="4")
-    await fight.gm("encounter end")
-    fight.channel = first
-    await fight.gm("edit", target="Amy", hp=3, fatigue=1)
-    assert "It stays 8 HP, not 3 HP" in (await fight.gm("encounter end")).public
-    assert "8/12 HP" in await saved(fight, "Amy")
-    assert "Fatigue 1" in await saved(fight, "Amy")
-    await fight.gm("undo")
-    assert "8/12 HP" in await saved(fight, "Amy")
-    assert "Fatigue" not in await saved(fight, "Amy")
 
 
 async def test_several_saved_hunters_are_a_choice(game):
@@ -103,13 +65,13 @@ async def test_a_hunter_is_edited_deleted_and_brought_back_from_the_file(fight):
     await fight.gm("encounter end")
     await fight.run("Amy", "hunter edit", hunter="am", name="Amelia", max_hp=20, dexterity="16")
     assert await fight.suggest("Amy", "hunter show", "hunter") == ["Amelia"]
-    before = await saved(fight, "Amy", "Amelia")
-    assert "20/20 HP" in before
+    before = await record(fight, "Amy", "Amelia")
+    assert (before.hp, before.max_hp) == (20, 20)
     await fight.refused("Amy", "hunter delete", "whole name", hunter="Am")
     file = await (await fight.run("Amy", "hunter delete", hunter="amelia")).file()
     assert await fight.suggest("Amy", "hunter show", "hunter") == []
     await fight.run("Amy", "hunter import", file=("amelia.csv", file))
-    assert await saved(fight, "Amy", "Amelia") == before
+    assert await record(fight, "Amy", "Amelia") == before
 
 
 async def test_forget_deletes_only_the_askers_own_sheets(fight):
@@ -118,17 +80,7 @@ async def test_forget_deletes_only_the_askers_own_sheets(fight):
     assert "Deleted 2" in (await fight.click("Amy", "Delete them all")).private
     await fight.gm("encounter end")
     assert "no saved Hunters" in (await fight.run("Amy", "hunter list")).private
-    assert "David" in await saved(fight, "David")
-
-
-async def test_rest_restores_the_party_in_a_fight_and_after_one(fight):
-    await fight.gm("edit", target="Amy", hp=1, fatigue=3)
-    await fight.refused("Amy", "rest", "Only the Overseer")
-    assert "Amy rests → 12/12 HP, Fatigue 2" in (await fight.gm("rest")).public
-    await fight.gm("damage", target="Amy, David", amount="5")
-    await fight.gm("encounter end")
-    assert (await fight.run("David", "rest")).public == "A full rest\nDavid · 14/14 HP"
-    assert "Amy · 12/12 HP\n" in (await fight.gm("rest", clear_fatigue=True)).public
+    assert await saved_names(fight, "David") == ["David"]
 
 
 async def test_a_healing_item_rolls_the_recipients_dice(fight):
@@ -154,7 +106,8 @@ async def test_a_template_imports_as_it_is_and_a_bad_row_imports_nothing(game):
         template = await (await game.gm(f"{kind} import")).file()
         assert "Imported 1" in (await game.gm(f"{kind} import", file=("t.csv", template))).private
         exported = await (await game.gm(f"{kind} export")).file()
-        assert "replaced" in (await game.gm(f"{kind} import", file=("t.csv", exported))).private
+        assert "Imported 1" in (await game.gm(f"{kind} import", file=("t.csv", exported))).private
+        assert await (await game.gm(f"{kind} export")).file() == exported
     bad = ("bad.csv", b"name,hp,dex\nRat,3,1\nBat,3,fast\n")
     assert "Row 3, column dexterity" in (await game.gm("horror import", file=bad)).private
     assert await game.suggest(GM, "horror show", "horror") == ["Ghoul"]

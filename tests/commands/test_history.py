@@ -142,7 +142,7 @@ async def test_the_recap_tells_the_fight_and_its_log_outlives_it(fight):
         "Run, Amy",
         "Horrors",
         "Wraith · Hurt · dealt 28, took 9",
-        "Hunters keep their wounds until a /rest.",
+        "Hunters keep their wounds and statuses until a /rest.",
     ]
     await fight.gm("encounter start", name="Attic")
     assert await fight.suggest("John", "log", "fight", "cry") == ["1: Crypt (2026-01-01)"]

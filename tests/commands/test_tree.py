@@ -42,8 +42,9 @@ async def test_autocomplete_offers_what_fits_the_option_and_the_asker(fight):
         "amy, David",
         "amy, Wraith",
         "amy, Lurker",
+        "amy, party",
     ]
-    assert await fight.suggest("Amy", "damage", "target", "r") == ["Wraith"]
+    assert await fight.suggest("Amy", "damage", "target", "r") == ["Wraith", "party"]
     assert await fight.suggest("Amy", "stabilize", "target") == ["David"]
     assert await fight.suggest("Amy", "move", "creature") == ["Amy"]
     assert await fight.suggest(GM, "horror reveal", "target") == ["Lurker"]

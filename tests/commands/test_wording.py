@@ -163,3 +163,28 @@ async def test_refusals(fight):
     await fight.gm("encounter end")
     await fight.gm("settings", overseer_role=fight.guild.create_role("Storytellers"))
     await fight.refused("Amy", "encounter start", "takes a role")
+
+
+async def test_an_opposed_check_and_its_tie(party):
+    opposed = {"attribute": "Charm", "against": "David"}
+    assert "Amy wins" in (await party.run("Amy", "check", 5, 7, 5, 6, **opposed)).public
+    assert "Amy loses against David" in (await party.run("Amy", "check", 5, 6, 5, 6, **opposed)).public
+
+
+async def test_the_party(fight):
+    await fight.gm("horror add", name="Ghoul", level="1", pace=1)
+    await fight.gm("damage", target="Ghoul", amount="99")
+    await fight.gm("status add", target="Amy", status="Burning")
+    said = await fight.gm("encounter end")
+    assert "Still dying or afflicted:\nAmy: 12/12 HP, Burning" in said.public
+    assert "The defeated are worth 225 XP to each Hunter." in said.private
+    assert "Amy gains 225 XP → 225 XP" in (await fight.click(GM, "Award")).public
+    assert "A round passes." in (await fight.gm("party round", 1)).public
+    assert "Amy now has Fatigue 3." in (await fight.gm("party fatigue", points=3)).public
+    assert "Amy rests → 12/12 HP, Fatigue 2" in (await fight.gm("rest")).public
+    said = await fight.gm("join", player=fight.people["John"], name="John", max_hp=9)
+    assert "@John plays John, a stand-in who is saved only if they press Accept." in said.public
+    assert "John is now a saved Hunter" in (await fight.click("John", "Accept")).public
+    assert "John leaves the party." in (await fight.run("John", "party leave")).public
+    assert "John: back as a stand-in" in (await fight.gm("undo")).public
+    assert "Each player keeps their saved Hunter." in (await fight.gm("party disband")).public
