@@ -10,7 +10,7 @@ from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
 from rules.refusal import Refusal, refuse_if
 from rules.statuses.table import Trait
-from rules.text import fold, listed, namesakes, pick, pick_several, quote, split_list
+from rules.text import candidates, fold, listed, namesakes, pick, pick_several, quote, split_list
 
 SIDES = {"party": Kind.HUNTER, "horrors": Kind.HORROR}
 
@@ -125,10 +125,23 @@ def controlled_by(fight: Fight, actor: Actor) -> list[Creature]:
 
 
 def named(fight: Fight, actor: Actor, typed: str) -> Creature:
+    _require_present(fight, actor, typed)
     return pick(typed, known_to(fight, actor), lambda creature: creature.name, "creature")
 
 
+def _require_present(fight: Fight, actor: Actor, typed: str) -> None:
+    for name in split_list(typed) if fight.benched else ():
+        if not candidates(name, known_to(fight, actor), lambda creature: creature.name):
+            for hunter in namesakes(name, fight.benched, lambda creature: creature.name):
+                raise Refusal(_sits_out(hunter))
+
+
+def _sits_out(hunter: Creature) -> str:
+    return f"{hunter.name} sits this fight out. {'/revive' if hunter.dead else 'Join'} brings them in."
+
+
 def all_named(fight: Fight, actor: Actor, typed: str) -> list[Creature]:
+    _require_present(fight, actor, typed)
     known, sides = known_to(fight, actor), _sides(fight, actor, typed)
     if sides:
         for side, members in sides.items():
@@ -161,11 +174,7 @@ def default_creature(
     mine = [creature for creature in controlled_by(fight, actor) if not creature.hidden]
     if not mine:
         for hunter in fight.benched:
-            refuse_if(
-                f"{hunter.name} sits this fight out. Join brings them in."
-                if hunter.player == actor.id
-                else None
-            )
+            refuse_if(_sits_out(hunter) if hunter.player == actor.id else None)
         raise Refusal("Nobody has joined yet." if overseer else "You have no Hunter here. Use /join first.")
     narrowings: list[Callable[[Creature], object] | None] = [
         fits,

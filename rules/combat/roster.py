@@ -53,7 +53,7 @@ def reveal(context: Context, horrors: list[Creature]) -> None:
     fight = context.fight
     for horror in horrors:
         alike = sum(other.stem == horror.stem for other in horrors)
-        horror.name = numbered(horror.stem, alike, fight.visible)[0]
+        horror.name = numbered(horror.stem, alike, fight.visible + fight.benched)[0]
         horror.hidden, horror.stem = False, ""
         fight.creatures.remove(horror)
         arrive(context, horror)

@@ -11,7 +11,7 @@ from rules import authority, limits
 from rules.context import Context
 from rules.death import dying
 from rules.model.creature import Creature
-from rules.model.sheet import AppliedStatus
+from rules.model.sheet import AppliedStatus, Kind
 from rules.refusal import Refusal, refuse_if
 from rules.text import fold, namesakes, pick
 
@@ -76,6 +76,12 @@ def find_living(context: Context, whom: Whom) -> list[Creature]:
     for creature in creatures:
         refuse_if(dying.why_not_alive(creature))
     return creatures
+
+
+def living_hunters(context: Context) -> list[Creature]:
+    hunters = [c for c in context.fight.creatures if c.kind is Kind.HUNTER and not c.dead]
+    refuse_if(None if hunters else "The party has nobody living here. Players press Join first.")
+    return hunters
 
 
 def find_own(

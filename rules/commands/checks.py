@@ -13,6 +13,7 @@ from rules.commands.base import (
     find_living,
     find_own,
     find_status,
+    living_hunters,
     names_a_secret_sheet,
     read_dt,
 )
@@ -82,8 +83,10 @@ class MakeCheck(Command, frozen=True):
             )
 
     def _creatures(self, context: Context) -> list[Creature]:
-        if isinstance(self.creature, str) or self.ask:
-            creatures = find_all(context, str(self.creature or "party"))
+        if isinstance(self.creature, str):
+            creatures = find_all(context, self.creature)
+        elif self.ask:
+            creatures = living_hunters(context)
         else:
             creatures = [find_own(context, self.creature, "creature")]
         for creature in creatures:

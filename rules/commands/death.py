@@ -2,7 +2,7 @@
 
 from rules import authority, limits
 from rules.attributes import read_attribute
-from rules.combat import turns
+from rules.combat import party, turns
 from rules.commands.base import Command, Ruling, Scope, Who, find, find_own, names_a_secret_sheet, read_dt
 from rules.context import Context
 from rules.death import dying, final_stand, stabilizing
@@ -12,7 +12,7 @@ from rules.events import Revived
 from rules.model.creature import Creature
 from rules.model.fight import FINAL_STAND, Awaited, FinalTerms, Prompt
 from rules.refusal import Refusal, refuse_if
-from rules.text import listed, read_note
+from rules.text import listed, namesakes, read_note
 from rules.visibility import views
 from rules.visibility.views import mention
 
@@ -126,13 +126,16 @@ class Revive(Ruling, frozen=True):
     hp: int = 1
 
     def apply(self, context: Context) -> None:
-        creature = find(context, self.target)
+        benched = namesakes(str(self.target), context.fight.benched, lambda hunter: hunter.name)
+        creature = benched[0] if benched else find(context, self.target)
         if not creature.dead:
             raise Refusal(f"{creature.name} is alive. Use /heal, or /edit to correct HP.")
         creature.dead, creature.totals.final_stand = False, ""
         creature.set_hp(limits.within("HP", self.hp, 1, creature.max_hp))
         dying.cancel_waiting(context, creature)
         context.tell(Revived(mention(creature), views.health(context.fight, creature)))
+        if benched:
+            party.unbench(context, creature)
 
     def is_public(self, context: Context) -> bool:
         return not names_a_secret_sheet(context)

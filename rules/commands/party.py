@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from rules import authority, limits
 from rules.combat import party, turns
-from rules.commands.base import Command, Ruling, Scope, Whom, find_all, find_living
+from rules.commands.base import Command, Ruling, Scope, Whom, find_all, find_living, living_hunters
 from rules.context import Context
 from rules.death import dying
 from rules.events import Disbanded, FatigueGiven, Rested, RoundPassed, SatOut, XpGiven
 from rules.model.creature import Creature
-from rules.model.fight import FINAL_STAND, Award, Fight
+from rules.model.fight import FINAL_STAND, Awaited, Award, Fight
 from rules.refusal import Refusal, refuse_if
 from rules.statuses import applying
 from rules.statuses.table import Trait
@@ -24,9 +24,7 @@ def _members(context: Context, typed: str) -> list[Creature]:
 
 
 def _living_party(context: Context, typed: str | None) -> list[Creature]:
-    hunters = (
-        _members(context, typed) if typed else authority.all_named(context.fight, context.actor, "party")
-    )
+    hunters = _members(context, typed) if typed else living_hunters(context)
     for hunter in hunters:
         refuse_if(dying.why_not_alive(hunter))
     return hunters
@@ -45,6 +43,10 @@ class SitOut(Command, frozen=True):
         refuse_if(why_not_sit_out(context.fight))
         for hunter in find_all(context, self.target):
             authority.require_control(context.fight, context.actor, hunter)
+            if context.fight.prompt(hunter, *Awaited):
+                authority.require_overseer(
+                    context.fight, context.actor, f"excuse the roll that {hunter.name} owes"
+                )
             party.bench(context, hunter, SatOut(mention(hunter)))
 
 

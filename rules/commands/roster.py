@@ -39,7 +39,7 @@ class AddHorror(Ruling, frozen=True):
         else:
             sheet = stats.new_sheet(Kind.HORROR, self.stats, context.homebrew)
         count = limits.within("a count", self.count, 1, limits.CREATURES)
-        among = context.fight.creatures if self.hidden else context.fight.visible
+        among = (context.fight.creatures if self.hidden else context.fight.visible) + context.fight.benched
         for name in roster.numbered(sheet.name, count, among):
             roster.admit(context, sheet, name, self.stats.pace, hidden=self.hidden)
 

@@ -8,7 +8,7 @@ from rules import limits
 from rules.refusal import Refusal
 from rules.text import clean, pick, unaccented
 
-_HIDDEN = re.compile(r"^hidden |[ (\[]+hidden[)\]]?$", re.IGNORECASE)
+_HIDDEN_AFTER = re.compile(r"[ (\[]+hidden[)\]]?$", re.IGNORECASE)
 _COUNTED = (
     re.compile(r"(?P<name>.+?) ?[(\[]? ?[x×*] ?(?P<count>[0-9]{1,9})[)\]]?", re.IGNORECASE),
     re.compile(r"(?P<count>[0-9]{1,9}) ?[x×*]? (?P<name>.+)", re.IGNORECASE),
@@ -44,10 +44,12 @@ def _read_entry(typed: str, bestiary: list[str], whole: set[str]) -> Entry:
     name, count, hidden = typed[: limits.NOTE_LENGTH], None, False
     while unaccented(name) not in whole:
         found = next(filter(None, (pattern.fullmatch(name) for pattern in _COUNTED)), None)
-        if not hidden and _HIDDEN.search(name):
-            name, hidden = _HIDDEN.sub("", name, 1), True
+        if not hidden and (peeled := _HIDDEN_AFTER.sub("", name)) != name:
+            name, hidden = peeled, True
         elif found and count is None:
             name, count = found["name"], limits.within("a count", int(found["count"]), 1, limits.CREATURES)
+        elif not hidden and name.lower().startswith("hidden "):
+            name, hidden = name[len("hidden ") :], True
         elif count and unaccented(name).endswith("s") and unaccented(name)[:-1] in whole:
             name = name[:-1]
         else:

@@ -29,13 +29,8 @@ def revise(sheet: Sheet, stats: Stats, homebrew: Homebrew) -> None:
             if field.exclusive and sheet.kind not in field.kinds:
                 raise Refusal(f"{sheet.name} has no {name}. Leave it out.")
             setattr(sheet, field.stored, field.read(typed, sheet, homebrew))
-    if (
-        sheet.kind is Kind.HUNTER
-        and old_level
-        and stats.xp is None
-        and int(sheet.level or 0) > int(old_level)
-    ):
-        sheet.xp = 0  # as the game has it at each new level
+    if stats.xp is None and has_levelled_up(old_level, sheet):
+        sheet.xp = 0
     if stats.max_hp is not None:
         unhurt = sheet.hp == sheet.max_hp
         sheet.max_hp = limits.within("maximum HP", stats.max_hp, 1, limits.HP)
@@ -46,6 +41,11 @@ def revise(sheet: Sheet, stats: Stats, homebrew: Homebrew) -> None:
     read = scores.read(sheet.name, given, stats.reading)
     sheet.scores = {a: n for a, n in sheet.scores.items() if a not in given} | read.scores
     sheet.modifiers = {a: n for a, n in sheet.modifiers.items() if a not in given} | read.modifiers
+
+
+def has_levelled_up(old_level: str | None, sheet: Sheet) -> bool:
+    """A Hunter's XP returns to 0 at each new level. The first that is given only says where they are."""
+    return sheet.kind is Kind.HUNTER and old_level is not None and int(sheet.level or 0) > int(old_level)
 
 
 def revise_horror(horror: Sheet, stats: Stats, homebrew: Homebrew) -> None:

@@ -125,3 +125,17 @@ def test_a_hunters_level_is_no_stand_in_for_hp():
 
 def test_a_horrors_xp_column_is_ignored():
     assert contents("name,level,xp\nGhoul,1,225", Kind.HORROR).ignored == ["xp"]
+
+
+@pytest.mark.parametrize(
+    ("file", "hp"),
+    [("name,hp\nAmy,14/14", (14, 14)), ("name,Current HP\nAmy,9", (9, 14)), ("name,hp\nAmy,20", (20, 20))],
+)
+def test_a_lone_hp_column_is_taken_at_its_word(file, hp):
+    assert (updated(file).hp, updated(file).max_hp) == hp
+
+
+def test_a_horror_keeps_hp_of_its_own_and_a_new_level_clears_a_hunters_xp():
+    (ghoul,) = read("name,level,hp\nGhoul,2,137", Kind.HORROR)
+    assert updated("name,level,ct\nGhoul,2,15", ghoul).max_hp == 137
+    assert updated("name,max_hp,level\nAmy,14,4").xp == 0

@@ -94,3 +94,7 @@ def test_a_line_up_starts_a_fight_with_the_party_seated():
     outcome = engine.start(GM, "Crypt", Homebrew(), 99, party().fight, wave(False))
     assert [creature.name for creature in outcome.fight.creatures] == ["Amy", "David", "Ghoul 1", "Ghoul 2"]
     assert outcome.secret
+
+
+def test_a_name_may_start_with_hidden():
+    assert read_lineup("Hidden One x2 hidden", ["Hidden One", "One"]) == [Entry("Hidden One", 2, True)]

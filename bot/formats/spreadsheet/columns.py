@@ -16,6 +16,7 @@ HEADING_LENGTH = 60  # the rest of a heading is not looked at
 ATTRIBUTES = tuple(attribute.lower() for attribute in Attribute)
 ATTACK = ("attack", "damage", "bonus", "status", "resist", "charges")
 VITALS = ("max_hp", "level", "hp")  # a creature needs one of these
+CURRENT_HP = "currenthp"  # a heading of hp that can never mean the maximum
 NAMES = ("name", "attack", "status")  # these hold any text
 COLUMNS = {
     kind: (*(name for name, field in FIELDS.items() if kind in field.kinds), *extra, *ATTACK)

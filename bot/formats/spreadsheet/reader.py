@@ -12,6 +12,7 @@ from bot.formats.spreadsheet.columns import (
     ATTACK,
     ATTRIBUTES,
     COLUMNS,
+    CURRENT_HP,
     VITALS,
     Column,
     column_of,
@@ -89,6 +90,7 @@ class SheetReader:
         ignored = [shown(text) for n, text in enumerate(self._grid.headings) if n not in self._columns]
         notes = [f"I left out {what}: {listed(where, 'and')}." for what, where in self._passed_over.items()]
         fields = frozenset(column.field for column in self._places)
+        fields |= {CURRENT_HP} & {fold(shown(heading)).replace("_", "") for heading in self._grid.headings}
         return Contents(sheets, self._faults, list(filter(None, ignored)), self._grid.notes + notes, fields)
 
     def _take(self, row: Row) -> None:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.formats.spreadsheet.columns import ATTACK, ATTRIBUTES
-from rules.attributes import Attribute
+from bot.formats.spreadsheet.columns import ATTACK, ATTRIBUTES, CURRENT_HP
+from rules.attributes import BASE_HP, Attribute
+from rules.input import stats
 from rules.input.fields import FIELDS
 from rules.model.record import made_consistent
 from rules.model.sheet import Kind, Sheet
@@ -15,15 +16,9 @@ def completed(read: Sheet, saved: Sheet, fields: frozenset[str]) -> Sheet:
     given = {attribute for attribute in Attribute if attribute.lower() in fields}
     sheet.scores = {a: n for a, n in saved.scores.items() if a not in given} | dict(read.scores)
     sheet.modifiers = {a: n for a, n in saved.modifiers.items() if a not in given} | dict(read.modifiers)
-    sheet.max_hp, sheet.hp = read.max_hp, read.hp
-    has_wounds = {"hp", "max_hp"} <= fields or read.hp != read.max_hp
-    if (
-        read.kind is Kind.HUNTER
-        and not has_wounds
-        and saved.hp != saved.max_hp
-        and not (saved.dead and "dead" in fields)
-    ):
-        sheet.hp = min(saved.hp, read.max_hp)
+    sheet.hp, sheet.max_hp = _hp(read, saved, fields)
+    if "xp" not in fields and stats.has_levelled_up(saved.level, sheet):
+        sheet.xp = 0
     sheet.dead = read.dead if "dead" in fields else saved.dead
     if not fields.isdisjoint(ATTACK):
         names = {attack.name for attack in read.attacks}
@@ -32,3 +27,17 @@ def completed(read: Sheet, saved: Sheet, fields: frozenset[str]) -> Sheet:
         sheet.charges_used = {name: used for name, used in saved.charges_used.items() if name in names}
         sheet.approvals = {name: user for name, user in saved.approvals.items() if name in same}
     return made_consistent(sheet)
+
+
+def _hp(read: Sheet, saved: Sheet, fields: frozenset[str]) -> tuple[int, int]:
+    if read.kind is not Kind.HUNTER:
+        has_its_own = not saved.level or saved.max_hp != BASE_HP[saved.level]
+        most = saved.max_hp if has_its_own and fields.isdisjoint(("hp", "max_hp")) else read.max_hp
+        return most, most
+    is_one_number = read.hp == read.max_hp
+    if CURRENT_HP in fields and "max_hp" not in fields and is_one_number:
+        return read.hp, max(read.hp, saved.max_hp)
+    is_raised = saved.dead and "dead" in fields
+    if "hp" not in fields and is_one_number and saved.hp != saved.max_hp and not is_raised:
+        return min(saved.hp, read.max_hp), read.max_hp
+    return read.hp, read.max_hp
