@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from rules.attributes import Attribute
-from rules.input.attacks import AttackText
+from rules.input.abilities import AbilityText
 from rules.input.fields import Stats
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
@@ -59,7 +59,7 @@ class Mix:
         party = min(size // 2, max(4, size // 5))
         self.hunters, self.horrors = self.everyone[:party], self.everyone[party:]
         self.attacks = {
-            name: AttackText(name=self.random.choice(ATTACKS), damage=self.random.choice(HARM[1:]))
+            name: AbilityText(name=self.random.choice(ATTACKS), damage=self.random.choice(HARM[1:]))
             for name in self.everyone
         }
         self._lasting: list[tuple[str, str]] = []

@@ -16,7 +16,7 @@ from bot.service import adding, importing, joining, opening, play
 from bot.service.call import Call
 from bot.storage import files
 from rules.authority import Actor
-from rules.commands.attacks import Learn, MakeAttack
+from rules.commands.abilities import Learn, MakeAttack
 from rules.commands.checks import MakeCheck
 from rules.commands.damage import Damage, Heal
 from rules.commands.statuses import AddStatus, RemoveStatus

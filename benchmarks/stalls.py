@@ -47,7 +47,7 @@ def _bestiary(horrors: int, damage: str = "2d6+1 slashing") -> bytes:
     rows = (
         f"R{horror or ''},{'' if attack else limits.HP},Bite {attack},{damage},Poisoned"
         for horror in range(horrors)
-        for attack in range(limits.ATTACKS_PER_CREATURE)
+        for attack in range(limits.ABILITIES_PER_CREATURE)
     )
     return "\n".join(["name,hp,attack,damage,status", *rows]).encode()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from rules.model.ability import Ability
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight
 from rules.model.homebrew import Homebrew
@@ -55,17 +56,17 @@ def require_control(fight: Fight, actor: Actor, creature: Creature) -> None:
 
 
 def out_of_turn(fight: Fight, creature: Creature) -> str | None:
-    waits = fight.begun and not fight.turn_of(creature)
-    return f"Wait for {creature.name}'s turn, or ask the Overseer." if waits else None
+    waits = fight.begun and not fight.turn_of(creature) and not fight.prompt(creature, Awaited.FINAL_ACTION)
+    return f"It is not {creature.name}'s turn." if waits else None
 
 
 def second_try(tried: bool, deed: str) -> str | None:
-    return f"You get one try to {deed} a turn. The Overseer can run another for you." if tried else None
+    return f"There is one try to {deed} a turn." if tried else None
 
 
 def unable(creature: Creature) -> str | None:
     cause = creature.cause_of(Trait.CANNOT_ACT)
-    return cause and f"{creature.name} is {cause} and can't act. Someone else has to."
+    return cause and f"{creature.name} is {cause} and can't act."
 
 
 def unable_even_at_the_last(fight: Fight, creature: Creature) -> str | None:
@@ -73,24 +74,24 @@ def unable_even_at_the_last(fight: Fight, creature: Creature) -> str | None:
     return None if fight.prompt(creature, Awaited.FINAL_ACTION) else unable(creature)
 
 
-def require_may_hit(fight: Fight, actor: Actor, dealer: Creature | None, targets: list[Creature]) -> None:
-    """A player hits their own creatures and, with one that can act, Horrors."""
-    if oversees(fight, actor):
-        return
-    for target in targets:
-        if target.is_enemy and dealer:
-            refuse_if(unable_even_at_the_last(fight, dealer))
-        elif target.player != actor.id:
-            raise Refusal(f"You can hit Horrors and your own Hunter. Ask the Overseer to hit {target.name}.")
+def why_not_hit(fight: Fight, actor: Actor, targets: list[Creature]) -> str | None:
+    for target in () if oversees(fight, actor) else targets:
+        if not target.is_enemy and target.player != actor.id:
+            return f"You can hit Horrors and your own Hunter, and {target.name} is neither."
+    return None
 
 
-def require_may_heal(fight: Fight, actor: Actor, healer: Creature | None, targets: list[Creature]) -> None:
-    if oversees(fight, actor):
-        return
-    if any(target.is_enemy for target in targets):
-        require_overseer(fight, actor, "heal a Horror")
-    if healer:
-        refuse_if(unable_even_at_the_last(fight, healer))
+def why_not_heal(fight: Fight, actor: Actor, targets: list[Creature]) -> str | None:
+    is_barred = not oversees(fight, actor) and any(target.is_enemy for target in targets)
+    return "Only the Overseer can help a Horror." if is_barred else None
+
+
+def needs_approval(fight: Fight, creature: Creature, ability: Ability) -> bool:
+    """A player's ability that inflicts a status, negates, halves or wards, until an Overseer here allows it."""
+    if not (ability.status or ability.is_only_about_hits) or not creature.player:
+        return False
+    approved_by = creature.approvals.get(ability.name) if ability in creature.abilities else None
+    return {approved_by, creature.player}.isdisjoint((fight.overseer, *fight.co_overseers))
 
 
 def require_may_correct(fight: Fight, actor: Actor, creature: Creature, fields: list[str]) -> None:

@@ -7,11 +7,12 @@ from rules.attributes import Attribute
 from rules.authority import Actor
 from rules.dice import Die, Expression, Mode, Roll
 from rules.dice.undone import Dice, Draw
-from rules.events import Event
+from rules.events import Bent, Event
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Prompt
 from rules.model.homebrew import Homebrew
-from rules.visibility.views import Check, CheckRoll, Threshold
+from rules.refusal import RuleBroken
+from rules.visibility.views import Check, CheckRoll, Threshold, mention
 
 
 class Context:
@@ -23,7 +24,9 @@ class Context:
         self.events: list[Event] = []
         self.named: list[Creature] = []  # by the command's options
         self.names_the_hidden = False
-        self._command_id = command_id
+        self.is_allowed = False  # the Overseer has allowed this command of a player's
+        self.has_hit = False
+        self.command_id = command_id
         self._tokens = 0
 
     @property
@@ -33,10 +36,24 @@ class Context:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
+    def heed(self, creature: Creature, *rules: str | None) -> None:
+        """Each is a rule that this command breaks, or None. The Overseer bends it, and a player is refused."""
+        for rule in filter(None, rules):
+            if not self.by_overseer and not self.is_allowed:
+                raise RuleBroken(rule)
+            if (bent := Bent(mention(creature), rule)) not in self.events:
+                self.tell(bent)
+
+    def rehearsal(self, actor: Actor) -> "Context":
+        """For trying a player's command on a copy, as if allowed, with no real dice."""
+        trial = Context(self.fight.copy(), actor, Dice(lambda sides: 1), self.homebrew, self.command_id)
+        trial.is_allowed = True
+        return trial
+
     def token(self) -> str:
         """A name for a turn or prompt that nothing else shares, even after an undo."""
         self._tokens += 1
-        return f"{self._command_id:x}.{self._tokens:x}"
+        return f"{self.command_id:x}.{self._tokens:x}"
 
     def wait_for(
         self, kind: Awaited, creature: Creature, status: str = "", *, to_escape: bool = False

@@ -8,6 +8,7 @@ from rules import authority, limits
 from rules.authority import Actor
 from rules.combat import adopting, party, turns
 from rules.commands.base import Command, Scope
+from rules.commands.requests import rehearse
 from rules.commands.roster import AddWave
 from rules.context import Context
 from rules.dice.undone import Dice
@@ -15,7 +16,7 @@ from rules.events import Event, PartyStarted, Seated, Started
 from rules.model.fight import Fight
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Sheet
-from rules.refusal import Refusal
+from rules.refusal import Refusal, RuleBroken
 from rules.text import read_note
 from rules.visibility import views
 from rules.visibility.redaction import only_public
@@ -101,10 +102,17 @@ def apply(
     if command.overseer_only:
         authority.require_overseer(fight, actor)
     context = Context(fight.copy(), actor, dice, homebrew, command_id)
-    command.apply(context)
+    try:
+        command.apply(context)
+    except RuleBroken:
+        bent, _ = rehearse(Context(fight, actor, dice, homebrew, command_id), actor, command)
+        raise RuleBroken(" ".join(event.rule for event in bent)) from None
     secret = context.names_the_hidden or not command.is_public(context)
     turns.settle(context)
-    if len(context.fight.waiting) > limits.WAITING or len(context.fight.requests) > limits.REQUESTS:
+    if (
+        len(context.fight.waiting) > limits.WAITING
+        or sum(not request.abilities for request in context.fight.requests) > limits.REQUESTS
+    ):
         raise Refusal("Too many rolls and rulings are waiting. Settle some first.")
     if secret:
         dice.shown.clear()

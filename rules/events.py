@@ -1,15 +1,16 @@
 """What happened, with every number in it. `Event.public` gives the players' version."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import astuple
 
 from rules.attributes import Attribute
 from rules.dice import Roll
+from rules.model.ability import Ability
 from rules.model.creature import State, Totals
 from rules.model.fight import Awaited, FinalTerms
 from rules.model.homebrew import HouseRules
-from rules.model.sheet import Attack, Kind
+from rules.model.sheet import Kind
 from rules.visibility.redaction import Public, Redactable
 from rules.visibility.views import (
     Check,
@@ -25,6 +26,8 @@ from rules.visibility.views import (
 
 class Event(Redactable, frozen=True):
     """For the Overseer alone, unless it is also `Public`."""
+
+    is_whispered: ClassVar[bool] = False  # if it is secret, they are told at once, and not only in the log
 
 
 class About(Event, frozen=True):
@@ -105,7 +108,7 @@ class Rested(Public, About, frozen=True):
 
 
 class Learned(OnTheSheet, frozen=True):
-    attack: Attack
+    attack: Ability
     removed: bool
 
 
@@ -143,7 +146,7 @@ class StatusRecalled(Public, About, frozen=True):
 
 class ConfusionRolled(Public, About, frozen=True):
     target: Mention | None
-    direction: str
+    direction: str = ""
 
 
 class NobodyLeft(Public, Event, frozen=True):
@@ -156,7 +159,7 @@ class Skipped(Public, About, frozen=True):
 
 
 class Damaged(Public, About, frozen=True):
-    roll: Roll
+    roll: Roll | None  # None if the hit had waited, or is dealt anew
     apparent: int  # what the table can work out: before secret defences
     change: HpChange | None
     health: Health | None
@@ -259,6 +262,7 @@ class Stood(Public, About, frozen=True):
 class Moved(Public, About, frozen=True):
     feet: int
     numbers: Numbers | None
+    fear: StatusView | None = None
 
 
 class Checked(Public, About, frozen=True):
@@ -270,6 +274,7 @@ class Attacked(Public, About, frozen=True):
     rolled: CheckRoll | None
     critical: bool
     reaction: bool
+    text: str = ""
 
 
 class Aimed(Public, About, frozen=True):
@@ -282,15 +287,77 @@ class Aimed(Public, About, frozen=True):
 class Requested(Public, About, frozen=True):
     status: str
     how: str
-    attack: Attack | None
+    attack: Ability | None
     helper: Mention | None = None
 
 
 class Decided(Public, About, frozen=True):
     status: str
-    attack: Attack | None
+    attack: Ability | None
     allowed: bool
-    lapsed: str = ""  # why an allowed attack can no longer be made
+    lapsed: str = ""  # why what is allowed can no longer be done
+    abilities: tuple[str, ...] = ()
+    is_plea: bool = False
+
+
+class ApprovalAsked(Public, About, frozen=True):
+    abilities: tuple[Ability, ...]
+
+
+class Pleaded(Public, About, frozen=True):
+    deed: str
+    targets: tuple[Mention, ...]
+    rules: tuple[str, ...]
+
+
+class Bent(OnTheSheet, frozen=True):
+    """A Horror's charges and reactions are secret, and so is going beyond them."""
+
+    is_whispered = True
+    rule: str
+
+
+class Used(Public, About, frozen=True):
+    """An ability that is no attack."""
+
+    ability: str
+    text: str
+
+
+class Shielded(Public, About, frozen=True):
+    roll: Roll
+    health: Health | None
+
+
+class Regenerated(OnTheSheet, frozen=True):
+    amount: int
+    health: Health | None
+
+
+class Warded(Public, About, frozen=True):
+    ability: str
+
+
+class Threatened(Public, About, frozen=True):
+    """A hit that waits for a reaction."""
+
+    roll: Roll
+    amount: int
+
+
+class HitChanged(Public, About, frozen=True):
+    how: str  # negate, halve or spare
+    by: Mention | None  # whose reaction it was; None for the Overseer's word
+    ability: str
+    health: Health | None
+
+
+class Sprinted(Public, About, frozen=True):
+    numbers: Numbers | None
+
+
+class PickedUp(Public, About, frozen=True):
+    is_ready: bool
 
 
 class PartyStarted(Public, Event, frozen=True):
@@ -347,6 +414,7 @@ class RecordStands(Public, About, frozen=True):
 
 
 class XpEarned(Event, frozen=True):
+    is_whispered = True
     xp: int
     without_level: int  # defeated Horrors that are worth none
 

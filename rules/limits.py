@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 
 CREATURES = 200  # in view, and as many again hidden
 STATUSES_PER_CREATURE = 30
-ATTACKS_PER_CREATURE = 15
+ABILITIES_PER_CREATURE = 15
 WAITING = 500
 REQUESTS = 20
 CO_OVERSEERS = 10

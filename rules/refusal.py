@@ -9,3 +9,7 @@ def refuse_if(objection: str | None) -> None:
     """For the answer of a `why_not` function, which buttons ask too."""
     if objection:
         raise Refusal(objection)
+
+
+class RuleBroken(Refusal):
+    """A player's command breaks a rule of the game, which the Overseer may bend for them."""

@@ -1,18 +1,19 @@
 """Attacks, damage, healing and checks."""
 
+from rules.input.ability_fields import AbilityText
+
 from typing import Unpack
 
 from bot.cogs.base import Cog, Interaction, slash
 from bot.cogs.options import ANYONE, ATTACK_TEXT, COMMON, AttackOptions, Sense
 from bot.service import checks, suggestions
 from rules.attributes import Attribute
-from rules.commands.attacks import MakeAttack
+from rules.commands.abilities import MakeAttack
 from rules.commands.checks import MakeCheck
 from rules.commands.damage import Damage, Heal
 from rules.commands.party import Rest
 from rules.commands.requests import Treat
 from rules.dice import Mode
-from rules.input.attacks import AttackText
 
 CHECKERS = suggestions.creatures(lambda creature: not creature.dead, own=True, several=True)
 
@@ -35,7 +36,7 @@ class Combat(Cog):
         **typed: Unpack[AttackOptions],
     ) -> None:
         """Roll to hit, deal damage and inflict a status, in one step"""
-        await self.play(interaction, MakeAttack(target, attack, AttackText(**typed), attacker, roll, dt))
+        await self.play(interaction, MakeAttack(target, attack, AbilityText(**typed), attacker, roll, dt))
 
     @slash(
         amount="Like 7, 2d6+1, or 2d8 slashing + 1d6 fire",

@@ -1,5 +1,7 @@
 """/horror: the Overseer's creatures, and their bestiary."""
 
+from rules.input.ability_fields import AbilityText
+
 from typing import Annotated, Any, Unpack
 
 import discord
@@ -9,7 +11,6 @@ from bot.cogs.options import ATTACK_TEXT, AttackOptions, StatOptions
 from bot.cogs.saved import SavedCommands
 from bot.service import adding, saved, suggestions
 from rules.commands.roster import Reveal
-from rules.input.attacks import AttackText
 from rules.input.fields import Stats
 from rules.model.sheet import Kind
 
@@ -85,7 +86,7 @@ class Horrors(
         **typed: Unpack[AttackOptions],
     ) -> None:
         """Give a Horror in your bestiary an attack"""
-        await self.answer(interaction, saved.teach_horror, horror, AttackText(name=name, **typed), remove)
+        await self.answer(interaction, saved.teach_horror, horror, AbilityText(name=name, **typed), remove)
 
     @slash(horror=SAVED)
     async def show(self, interaction: Interaction, horror: str) -> None:

@@ -1,12 +1,13 @@
 """/hunter: a player's saved Hunters."""
 
+from rules.input.ability_fields import AbilityText
+
 from typing import Annotated, Any, Unpack
 
 from bot.cogs.base import Interaction, slash
 from bot.cogs.options import ATTACK_TEXT, HUNTER_LEVEL, AttackOptions, StatOptions
 from bot.cogs.saved import SavedCommands
 from bot.service import hunters, saved, suggestions
-from rules.input.attacks import AttackText
 from rules.input.fields import Stats
 from rules.model.sheet import Kind
 
@@ -63,7 +64,7 @@ class Hunters(SavedCommands, group_name="hunter", group_description="Your saved 
         **typed: Unpack[AttackOptions],
     ) -> None:
         """Save an attack, which becomes a button on your turns"""
-        await self.answer(interaction, hunters.teach, hunter, AttackText(name=name, **typed), remove)
+        await self.answer(interaction, hunters.teach, hunter, AbilityText(name=name, **typed), remove)
 
     @slash(hunter=SAVED)
     async def delete(self, interaction: Interaction, hunter: str) -> None:

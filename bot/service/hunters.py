@@ -1,5 +1,7 @@
 """What an owner does to their saved Hunters. One who is at a table is changed by a step there."""
 
+from rules.input.ability_fields import AbilityText
+
 from collections import defaultdict
 
 from msgspec.structs import replace
@@ -14,10 +16,10 @@ from bot.ui.custom_ids import CreateHunter, Forget
 from bot.ui.forms import Fields, Submitted
 from bot.ui.posts import Button, Post, Reply, Style, in_private
 from rules.combat import adopting
-from rules.commands.attacks import Learn
-from rules.commands.joining import Amend, Withdraw
+from rules.commands.abilities import Learn
+from rules.commands.joining import ReviseRecords, Withdraw
 from rules.input import stats
-from rules.input.attacks import AttackText, teach_attack
+from rules.input.abilities import teach_ability
 from rules.input.fields import Stats
 from rules.model.creature import Creature
 from rules.model.record import made_consistent
@@ -47,7 +49,7 @@ def save(call: Call, records: dict[str, Sheet]) -> None:
             saved.rewrite(name, record)
     for fight, amended in at_tables.items():
         if table := tables.by_id(call, fight):
-            play_aside(call, Amend(amended), table)
+            play_aside(call, ReviseRecords(amended), table)
 
 
 def show(call: Call, name: str, opening: str = "") -> Reply:
@@ -101,14 +103,14 @@ def edit_hunter(call: Call, typed: Stats, name: str) -> Reply:
     return show(call, sheet.name, "Saved.")
 
 
-def teach(call: Call, name: str, typed: AttackText, remove: bool) -> Reply:
+def teach(call: Call, name: str, typed: AbilityText, remove: bool) -> Reply:
     sheet = call.saved(Kind.HUNTER).find(name)
     if seat := _seat(call, sheet.name):
         table, hunter = seat
         is_here = table.channel == call.channel and not table.fight.sits_out(hunter)
         if is_here and hunter.player == call.actor.id:
             return play(call, Learn((hunter.id,), typed, remove), table)
-    attack = teach_attack(sheet, typed, call.homebrew(), remove=remove)
+    attack = teach_ability(sheet, typed, call.homebrew(), remove=remove)
     save(call, {sheet.name: sheet})
     return in_private(phrases.learned(sheet.name, attack, removed=remove))
 

@@ -60,7 +60,7 @@ def import_file(call: Call, upload: Upload) -> Reply:
 def _read(upload: Upload, homebrew: Homebrew, most: int) -> Contents:
     contents = spreadsheet.read(upload.kind, upload.file, homebrew.for_files(), most, upload.reading)
     for sheet in contents.sheets:
-        sheet.attacks = homebrew.follow(sheet.attacks)
+        sheet.abilities = homebrew.follow(sheet.abilities)
     return contents
 
 

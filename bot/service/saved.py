@@ -1,5 +1,7 @@
 """Listing and deleting saved sheets, and looking after the bestiary."""
 
+from rules.input.ability_fields import AbilityText
+
 from functools import partial
 
 from bot.formats import spreadsheet
@@ -11,9 +13,9 @@ from bot.ui import phrases, sheets
 from bot.ui.custom_ids import SavedPage
 from bot.ui.escape import bold
 from bot.ui.posts import Reply, in_private, pager
-from rules.commands.attacks import Learn
+from rules.commands.abilities import Learn
 from rules.input import stats
-from rules.input.attacks import AttackText, teach_attack
+from rules.input.abilities import teach_ability
 from rules.input.fields import Stats
 from rules.model.sheet import Kind
 from rules.refusal import Refusal
@@ -49,18 +51,18 @@ def save_horror(call: Call, typed: Stats) -> Reply:
     return in_private(f"Saved. `/horror attack` gives it attacks.\n{sheets.saved(sheet)}")
 
 
-def teach_horror(call: Call, name: str, typed: AttackText, remove: bool) -> Reply:
+def teach_horror(call: Call, name: str, typed: AbilityText, remove: bool) -> Reply:
     """Those in this channel's fight can use the attack at once."""
     bestiary = call.saved(Kind.HORROR)
     sheet = bestiary.find(name)
-    attack = teach_attack(sheet, typed, call.homebrew(), remove=remove)
+    attack = teach_ability(sheet, typed, call.homebrew(), remove=remove)
     bestiary.put(sheet)
     loaded = call.running_if_any()
     if loaded and call.oversees(loaded.fight):
         horrors = [
             c for c in loaded.fight.creatures if c.kind is Kind.HORROR and is_numbered(c.name, sheet.name)
         ]
-        if pupils := [c.name for c in horrors if not remove or attack in c.attacks]:
+        if pupils := [c.name for c in horrors if not remove or attack in c.abilities]:
             return play(call, Learn(",".join(pupils), attack, remove), loaded)
     return in_private(phrases.learned(sheet.name, attack, removed=remove))
 

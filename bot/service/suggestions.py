@@ -110,7 +110,7 @@ def attacks(call: Call, typed: str, others: Others) -> list[str]:
         authority.require_control(fight, call.actor, attacker)
     else:
         attacker = authority.default_creature(fight, call.actor, "attacker")
-    return matching(typed, (attack.name for attack in attacker.attacks))
+    return matching(typed, (attack.name for attack in attacker.abilities))
 
 
 def damage_types(call: Call, typed: str, others: Others) -> list[str]:
@@ -132,7 +132,7 @@ def saved(kind: Kind) -> Suggest:
 def saved_attacks(kind: Kind) -> Suggest:
     def suggest(call: Call, typed: str, others: Others) -> list[str]:
         sheet = call.saved(kind).find(str(others.get(kind.value) or ""))
-        return matching(typed, (attack.name for attack in sheet.attacks))
+        return matching(typed, (attack.name for attack in sheet.abilities))
 
     return suggest
 

@@ -117,7 +117,7 @@ class SavedSheets:
 
 def decode(stored: bytes, homebrew: Homebrew) -> Sheet:
     sheet = _DECODER.decode(stored)
-    sheet.attacks = homebrew.follow(sheet.attacks)
+    sheet.abilities = homebrew.follow(sheet.abilities)
     return sheet
 
 

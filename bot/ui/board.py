@@ -72,8 +72,8 @@ def details(fight: Fight, *, full: bool) -> list[str]:
 def _secrets(fight: Fight, creature: Creature) -> Iterator[str]:
     pace = f" · Pace {creature.pace}" if creature.pace is not None else ""
     yield f"-# {sheets.numbers(creature, brief=not fight.ended)}{'' if fight.ended else pace}"
-    if (creature.has_secret_numbers or fight.ended) and creature.attacks:
-        yield "-# " + " · ".join(phrases.attack(a, creature.charges_left(a)) for a in creature.attacks)
+    if (creature.has_secret_numbers or fight.ended) and creature.abilities:
+        yield "-# " + " · ".join(phrases.ability(a, creature.charges_left(a)) for a in creature.abilities)
 
 
 def _heading(fight: Fight) -> str:

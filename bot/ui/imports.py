@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.formats.spreadsheet import Contents
-from bot.ui import phrases, sheets
+from bot.ui import sheets
 from bot.ui.custom_ids import AnswerReading, ImportTheRest
 from bot.ui.escape import bold, escape, without_markup
 from bot.ui.logbook import excerpt
@@ -79,7 +79,7 @@ def _report(contents: Contents, opening: list[str], closing: list[str], *buttons
 
 
 def _understood(sheet: Sheet) -> str:
-    parts = [sheets.numbers(sheet, brief=True), *map(phrases.attack, sheet.attacks)]
+    parts = [sheets.numbers(sheet, brief=True), *map(phrases.ability, sheet.abilities)]
     return f"{sheets.saved_line(sheet)}\n-# {' · '.join(parts)}"
 
 

@@ -1,5 +1,7 @@
 """Small pieces of wording that many messages share."""
 
+from rules.model.ability import Ability
+
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -10,7 +12,6 @@ from rules.death import dying, odds
 from rules.dice import Mode, Part, Roll
 from rules.model.creature import State
 from rules.model.homebrew import FEATURES, HorrorHp, HouseRules
-from rules.model.sheet import Attack
 from rules.statuses.table import BOOK_NAMES, Status, Trait
 from rules.text import counted
 from rules.visibility.views import Check, CheckRoll, CreatureView, Health, StatusView, Threshold
@@ -162,11 +163,11 @@ def status_line(applied: StatusView, *, with_tick: bool = True) -> str:
     return f"{status_name(applied)}: {workings(applied.status) if with_tick else description(applied.status)}"
 
 
-def learned(name: str, value: Attack, *, removed: bool) -> str:
+def learned(name: str, value: Ability, *, removed: bool) -> str:
     return f"**{escape(name)}** {'drops' if removed else 'can now use'} {attack(value)}."
 
 
-def attack(value: Attack, charges_left: int | None = None) -> str:
+def attack(value: Ability, charges_left: int | None = None) -> str:
     charges = (
         "CM charges" if value.core_charges else counted(value.charges, "charge") if value.charges else ""
     )

@@ -45,7 +45,7 @@ def numbers(sheet: Sheet, *, brief: bool = False) -> str:
 
 
 def attacks(sheet: Sheet) -> Iterator[str]:
-    return (f"- {phrases.attack(attack, sheet.charges_left(attack))}" for attack in sheet.attacks)
+    return (f"- {phrases.ability(attack, sheet.charges_left(attack))}" for attack in sheet.abilities)
 
 
 def saved_line(sheet: Sheet) -> str:
@@ -89,7 +89,7 @@ def _facts(view: CreatureView) -> list[str]:
         f"{hunter.xp:,} XP",
         f"Fatigue {hunter.fatigue}",
         *(part for part in numbers(rested).split(" · ") if part != "0 XP"),
-        *(phrases.attack(attack, hunter.charges_left(attack)) for attack in hunter.attacks),
+        *(phrases.ability(attack, hunter.charges_left(attack)) for attack in hunter.abilities),
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules import limits
+from rules.actions import approvals
 from rules.combat import party
 from rules.context import Context
 from rules.events import RecordStands, StandsIn
@@ -20,7 +21,10 @@ from rules.visibility.views import mention
 def for_export(fight: Fight) -> Fight:
     """The fight alone, without the rest of its party or another Overseer's secrets."""
     creatures = [replace(c, statuses=without_kept_secrets(c.statuses), offered=None) for c in fight.creatures]
-    return replace(fight, creatures=creatures, benched=[], group_checks=(), awards=())
+    requests = [request for request in fight.requests if not request.plea]  # a plea acts in its player's name
+    return replace(
+        fight, creatures=creatures, requests=requests, benched=[], hits=(), group_checks=(), awards=()
+    )
 
 
 def let_records_stand(context: Context, records: Mapping[int, Sheet]) -> None:
@@ -32,6 +36,8 @@ def let_records_stand(context: Context, records: Mapping[int, Sheet]) -> None:
         elif hunter.player and not hunter.is_copy:
             context.tell(StandsIn(mention(hunter), hunter.player))
         hunter.saved_by = hunter.saved_by if record else None
+        if not any(request.creature == hunter.id for request in fight.requests):
+            approvals.ask(context, hunter, hunter.abilities)
     if fight.turn and not fight.waiting:
         fight.turn.steps = []  # what it was waiting for is gone, and an import rolls nothing
 
@@ -67,6 +73,7 @@ def own_table(stored: Fight | None, owner: int, records: list[Sheet], token: str
     fight.waiting = [prompt for prompt in fight.waiting if fight.find(prompt.creature)]
     for applied in (applied for hunter in fight.creatures for applied in hunter.statuses):
         applied.source = applied.source if fight.find(applied.source) else None
+    fight.hits = tuple(hit for hit in fight.hits if fight.find(hit.creature))
     present = {hunter.name for hunter in fight.creatures}
     for number, record in enumerate(record for record in records if record.name not in present):
         fight.creatures.append(new_creature(fight, record, f"{token}.{number:x}", owner))

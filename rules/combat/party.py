@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules import limits
+from rules.actions import approvals
 from rules.attributes import XP
 from rules.combat import roster
 from rules.context import Context
@@ -50,9 +51,13 @@ def end_fight(fight: Fight, token: str) -> None:
     for hunter in fight.creatures:
         _let_go(hunter)
         hunter.pace = hunter.offered = None
+        hunter.barrier, hunter.is_sprinting, hunter.weapon_unready = 0, False, False
         hunter.last_round = hunter.first_round = hunter.feet_spent = hunter.reactions_used = 0
     fight.waiting = [prompt for prompt in fight.waiting if not prompt.status and fight.find(prompt.creature)]
-    fight.benched, fight.requests = [], []
+    fight.requests = [
+        request for request in fight.requests if request.abilities and fight.find(request.creature)
+    ]
+    fight.benched, fight.hits = [], ()
     fight.ended, fight.token, fight.round, fight.turn = True, token, 0, None
     fight.reminder_hours, fight.xp_of_the_removed = 0.0, 0
 
@@ -66,7 +71,7 @@ def seat(fight: Fight, party: Fight) -> None:
         hunter.turns, hunter.first_name, hunter.totals = 0, "", Totals(hp_trail=[hunter.hp])
         (fight.benched if hunter.dead else fight.creatures).append(hunter)
     fight.waiting = [replace(prompt) for prompt in party.waiting if fight.find(prompt.creature)]
-    fight.requests = list(map(replace, party.requests))
+    fight.requests = [replace(r) for r in party.requests if fight.find(r.creature) and not r.plea]
     fight.last_id, fight.awards, fight.group_checks = party.last_id, party.awards, party.group_checks
     for applied in (applied for hunter in fight.creatures for applied in hunter.statuses):
         applied.source = applied.source if fight.find(applied.source) else None
@@ -100,6 +105,9 @@ def dismiss(context: Context, hunter: Creature, *, for_another_table: bool = Fal
 def take_record(context: Context, hunter: Creature, record: Sheet) -> None:
     """Makes the creature agree with the record in all but its name. What no longer fits stops waiting."""
     fight = context.fight
+    changed = [ability for ability in record.abilities if ability not in hunter.abilities]
+    if (record.hp, record.max_hp) != (hunter.hp, hunter.max_hp):
+        fight.forget_hit(hunter)
     if record.dead != hunter.dead:
         dying.cancel_waiting(context, hunter)
     if record.statuses != record_of(fight, hunter).statuses or record.dead:
@@ -115,3 +123,4 @@ def take_record(context: Context, hunter: Creature, record: Sheet) -> None:
         fight.drop_prompts(hunter, Awaited.DEATH_ROLL)
     if not hunter.hp:
         applying.release_grapples(context, hunter)
+    approvals.ask(context, hunter, changed)

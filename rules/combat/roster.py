@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from rules import limits
+from rules.actions import approvals
 from rules.combat import turns
 from rules.context import Context
 from rules.death import dying
@@ -46,6 +47,7 @@ def arrive(context: Context, creature: Creature) -> None:
     _make_way(context, creature)
     context.tell(Joined(mention(creature), views.creature_view(fight, creature)))
     turns.enter(context, creature)
+    approvals.ask(context, creature, creature.abilities)
 
 
 def reveal(context: Context, horrors: list[Creature]) -> None:

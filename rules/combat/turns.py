@@ -6,7 +6,8 @@ The end of a turn is a list of steps kept in the state. `settle` runs them until
 from rules import dice
 from rules.attributes import Attribute
 from rules.context import Context
-from rules.death import damage, dying
+from rules.death import damage, dying, hitting, reacting
+from rules.dice import Die
 from rules.events import (
     ConfusionRolled,
     HeldBack,
@@ -22,7 +23,7 @@ from rules.model.fight import Awaited, Fight, Phase, Turn, TurnStep
 from rules.statuses import applying, resisting
 from rules.statuses.table import Timing, Trait
 from rules.visibility import views
-from rules.visibility.views import mention
+from rules.visibility.views import mention, mention_if_any
 
 END_OF_TURN = (Phase.END_TICKS, Phase.CHECKS, Phase.EXPIRIES, Phase.DEATH_ROLL, Phase.NEXT_TURN)
 DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
@@ -33,6 +34,7 @@ AWAITED = {
     Awaited.FINAL_TERMS: "Final Stand terms",
     Awaited.FINAL_ROLL: "final roll",
     Awaited.FINAL_ACTION: "final action",
+    Awaited.REACTION: "reaction",
 }
 
 
@@ -106,6 +108,7 @@ def settle(context: Context) -> None:
     fight = context.fight
     resisting.reconsider(context)
     while True:
+        reacting.reconsider(context)
         turn, current = fight.turn, fight.current
         owed = next((prompt for prompt in fight.waiting if prompt.kind is Awaited.DEATH_ROLL), None)
         if turn and (not current or current.dead):
@@ -147,7 +150,7 @@ def _expire(context: Context, creature: Creature) -> None:
 def pass_turn(context: Context, creature: Creature) -> None:
     """A whole turn between fights. It waits for nobody: what needs a person is asked for afterwards."""
     creature.turns += 1
-    _tick(context, creature, Timing.START)
+    _open_turn(context, creature)
     _tick(context, creature, Timing.END)
     for applied in creature.statuses.copy():
         resisting.offer_resistance(context, creature, applied)
@@ -162,6 +165,8 @@ def _yet_to_act(fight: Fight) -> list[Creature]:
 
 def _start_next_turn(context: Context, hand_to: int | None = None) -> None:
     fight = context.fight
+    for creature in fight.creatures:
+        creature.is_sprinting = False
     if not any(creature.in_play for creature in fight.creatures):
         fight.turn = None
         context.tell(NobodyLeft())
@@ -184,14 +189,28 @@ def _start_turn(context: Context, creature: Creature) -> None:
     creature.turns += 1
     creature.last_round, creature.feet_spent = fight.round, 0
     context.tell(TurnBegan(mention(creature), fight.round, views.creature_view(fight, creature)))
-    _tick(context, creature, Timing.START)
+    _open_turn(context, creature)
     for applied in creature.statuses:
         context.tell(StatusRecalled(mention(creature), views.status_view(fight, creature, applied)))
     if creature.status_with(Trait.CONFUSED):
-        others = [other for other in fight.order() if other.in_play and other is not creature]
         die = context.die(creature, "confusion")
-        target = mention(others[die(len(others)) - 1]) if others else None
-        context.tell(ConfusionRolled(mention(creature), target, DIRECTIONS[die(len(DIRECTIONS)) - 1]))
+        drawn = draw_target(fight, creature, die)
+        fight.turn.drawn = drawn.id if drawn else None
+        direction = DIRECTIONS[die(len(DIRECTIONS)) - 1]
+        context.tell(ConfusionRolled(mention(creature), mention_if_any(drawn), direction))
+
+
+def draw_target(fight: Fight, confused: Creature, die: Die) -> Creature | None:
+    others = [other for other in fight.order() if other.in_play and other is not confused]
+    return others[die(len(others)) - 1] if others else None
+
+
+def _open_turn(context: Context, creature: Creature) -> None:
+    creature.weapon_unready = False
+    context.fight.forget_hit(creature)
+    if creature.regenerates:
+        damage.regenerate(context, creature)
+    _tick(context, creature, Timing.START)
 
 
 def _tick(context: Context, creature: Creature, timing: Timing) -> None:
@@ -201,7 +220,7 @@ def _tick(context: Context, creature: Creature, timing: Timing) -> None:
         if applied.status.heals:
             damage.heal(context, creature, roll, context.fight.find(applied.source), tick=applied.name)
         else:
-            damage.hit(context, creature, roll, dealer=context.fight.find(applied.source), tick=applied.name)
+            hitting.hit(context, creature, roll, dealer=context.fight.find(applied.source), tick=applied.name)
         if creature.dead:
             return
         if applied.ticks_left is not None:

@@ -11,6 +11,7 @@ from rules import authority, limits
 from rules.context import Context
 from rules.death import dying
 from rules.model.creature import Creature
+from rules.model.fight import Fight
 from rules.model.sheet import AppliedStatus, Kind
 from rules.refusal import Refusal, refuse_if
 from rules.text import fold, namesakes, pick
@@ -53,16 +54,36 @@ class Ruling(Command, frozen=True):
     overseer_only = True
 
 
+class Deed(Command, frozen=True):
+    """What a creature does, under rules that the Overseer may bend. It heeds them before any die is rolled."""
+
+    kinds: ClassVar[dict[str, type["Deed"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        Deed.kinds[cls.__name__] = cls
+
+    @property
+    @abstractmethod
+    def deed(self) -> str:
+        """As in “Amy asks to …”, without the targets."""
+
+
+def _by_id(fight: Fight, creature_id: int) -> Creature:
+    if not (creature := fight.find(creature_id)):
+        raise Refusal("Someone that this is about has left the fight.")
+    return creature
+
+
 def find(context: Context, who: Who) -> Creature:
     fight = context.fight
-    creature = fight.creature(who) if isinstance(who, int) else authority.named(fight, context.actor, who)
+    creature = _by_id(fight, who) if isinstance(who, int) else authority.named(fight, context.actor, who)
     return _noted(context, [creature])[0]
 
 
 def find_all(context: Context, whom: Whom) -> list[Creature]:
     if isinstance(whom, str):
         return _noted(context, authority.all_named(context.fight, context.actor, whom))
-    return _noted(context, list(map(context.fight.creature, whom)))
+    return _noted(context, [_by_id(context.fight, who) for who in whom])
 
 
 def _noted(context: Context, creatures: list[Creature]) -> list[Creature]:

@@ -6,6 +6,7 @@ from rules import authority, limits
 from rules.attributes import Attribute, read_attribute
 from rules.commands.base import (
     Command,
+    Deed,
     Scope,
     Who,
     find,
@@ -178,11 +179,16 @@ class Resist(Command, frozen=True):
             resisting.roll_resistance(context, bearer, find_status(bearer, prompt.status))
 
 
-class Escape(Command, frozen=True):
+class Escape(Deed, frozen=True):
     public, scope = True, Scope.ANYWHERE
     creature: Who | None = None
 
+    @property
+    def deed(self) -> str:
+        return "escape"
+
     def apply(self, context: Context) -> None:
         held = find_own(context, self.creature, "creature", lambda creature: creature.status_with(Trait.HELD))
-        refuse_if(resisting.why_not_escape(context.fight, held, by_overseer=context.by_overseer))
+        refuse_if(resisting.why_nothing_to_escape(context.fight, held))
+        context.heed(held, resisting.why_not_escape(context.fight, held))
         resisting.try_to_escape(context, held)

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules import authority, dice
-from rules.commands.base import Command, Scope, Who, Whom, find_living, find_own, means_nobody, read_dt
+from rules.actions import costs
+from rules.commands.base import Deed, Scope, Who, Whom, find_living, find_own, means_nobody, read_dt
 from rules.commands.statuses import prepare_for_each
 from rules.context import Context
-from rules.death import damage, dying, final_stand
+from rules.death import damage, dying, final_stand, hitting
 from rules.dice import Expression
+from rules.input.fields import read_materials
+from rules.model.ability import Cost
 from rules.model.creature import Creature
 from rules.model.sheet import AppliedStatus
 from rules.refusal import Refusal, refuse_if
@@ -17,7 +20,7 @@ from rules.text import fold
 ITEM_SIZES = {"bandage": "d4"}
 
 
-class Damage(Command, frozen=True):
+class Damage(Deed, frozen=True):
     public, scope = True, Scope.ANYWHERE
     target: Whom
     amount: str
@@ -26,6 +29,13 @@ class Damage(Command, frozen=True):
     source: Who | None = None
     spare: bool = False
     dt: int | None = None
+    material: str | None = None
+
+    @property
+    def deed(self) -> str:
+        return " ".join(
+            filter(None, ("deal", self.amount, self.type, self.material and f"with {self.material}"))
+        )
 
     def apply(self, context: Context) -> None:
         fight, homebrew = context.fight, context.homebrew
@@ -35,7 +45,13 @@ class Damage(Command, frozen=True):
             raise Refusal("A dt is for the check that ends a status. Give a status too, or leave it out.")
         targets = find_living(context, self.target)
         source = self._source(context, targets)
-        authority.require_may_hit(fight, context.actor, source, targets)
+        if (
+            source
+            and not context.by_overseer
+            and any(target.player != context.actor.id for target in targets)
+        ):
+            _heed_for_a_player(context, source, authority.why_not_hit(fight, context.actor, targets))
+        material = read_materials(self.material or "")
         terms = homebrew.amount(self.amount, homebrew.damage_type(self.type) if self.type else "")
         prepared: Sequence[AppliedStatus | None] = [None] * len(targets)
         if self.status:
@@ -46,7 +62,7 @@ class Damage(Command, frozen=True):
         final_stand.spend_action_on(context, source, "blow at", targets)
         roll = context.roll(source, "damage", terms, at=targets)
         for target, applied in zip(targets, prepared, strict=True):
-            damage.hit(context, target, roll, applied, dealer=dealer, spare=self.spare)
+            hitting.hit(context, target, roll, applied, dealer=dealer, spare=self.spare, material=material)
 
     def _source(self, context: Context, targets: list[Creature]) -> Creature | None:
         """A player who hurts only their own creatures needs none."""
@@ -58,32 +74,53 @@ class Damage(Command, frozen=True):
         return None
 
 
-class Heal(Command, frozen=True):
+class Heal(Deed, frozen=True):
     public, scope = True, Scope.ANYWHERE
     target: Whom
     amount: str
     item_dt: int | None = None
     healer: Who | None = None
+    barrier: bool = False
+
+    @property
+    def deed(self) -> str:
+        means = (
+            "give a barrier of" if self.barrier else "heal" if self.item_dt is None else "use a healing item,"
+        )
+        return f"{means} {self.amount}"
 
     def apply(self, context: Context) -> None:
         targets = find_living(context, self.target)
         healer = _doer(context, self.healer, "healer", needed=True)
-        authority.require_may_heal(context.fight, context.actor, healer, targets)
-        for target in targets:
-            refuse_if(dying.why_not_help(context.fight, target))
+        if self.barrier and self.item_dt is not None:
+            raise Refusal("A barrier is no healing item. Leave out barrier or item_dt.")
+        if healer and not context.by_overseer:
+            _heed_for_a_player(context, healer, authority.why_not_heal(context.fight, context.actor, targets))
+        for target in () if self.barrier else targets:
+            context.heed(healer or target, dying.why_not_help(context.fight, target))
         terms = dice.parse_amount(ITEM_SIZES.get(fold(self.amount), self.amount))
         final_stand.spend_action_on(context, healer, "kindness to", targets)
         if self.item_dt is not None:
             _use_item(context, healer, targets, terms, read_dt(self.item_dt))
             return
-        if (plain := dice.with_open_counts(terms, 1)) != terms:
+        if (plain := dice.with_open_counts(terms, 1)) != terms and not self.barrier:
             raise Refusal(
                 "That is a healing item, so give the item's DT too (item_dt). "
                 f"For plain dice, write {dice.spell(plain)}."
             )
-        roll = context.roll(healer, "healing", terms, at=targets)
+        roll = context.roll(healer, "barrier" if self.barrier else "healing", plain, at=targets)
         for target in targets:
-            damage.heal(context, target, roll, healer)
+            if self.barrier:
+                damage.shield(context, target, roll)
+            else:
+                damage.heal(context, target, roll, healer)
+
+
+def _heed_for_a_player(context: Context, doer: Creature, about_targets: str | None) -> None:
+    """Damage and healing are bookkeeping, which spends nothing. But a player's is their creature's doing."""
+    if doer.dead and not final_stand.has_action(context.fight, doer):
+        refuse_if(dying.why_not_alive(doer))
+    context.heed(doer, authority.unable_even_at_the_last(context.fight, doer), about_targets)
 
 
 def _use_item(
@@ -96,7 +133,9 @@ def _use_item(
         raise Refusal("A healing item treats one Hunter or ally. Name just one.")
     if size[0].count is not None:
         raise Refusal("Give the item's size alone, like d4. The recipient rolls their CM of them.")
-    refuse_if(damage.why_not_use_item(targets[0]))
+    cost = None if treater.dead else costs.why_not_spend(context.fight, treater, Cost.ACTION)
+    context.heed(treater, damage.why_not_use_item(targets[0]), cost)
+    costs.spend(context.fight, treater, Cost.ACTION)
     damage.use_item(context, treater, targets[0], size, dt)
 
 

@@ -1,14 +1,26 @@
 """Death rolls, stabilizing, the Final Stand and reviving."""
 
 from rules import authority, limits
+from rules.actions import costs
 from rules.attributes import read_attribute
 from rules.combat import party, turns
-from rules.commands.base import Command, Ruling, Scope, Who, find, find_own, names_a_secret_sheet, read_dt
+from rules.commands.base import (
+    Command,
+    Deed,
+    Ruling,
+    Scope,
+    Who,
+    find,
+    find_own,
+    names_a_secret_sheet,
+    read_dt,
+)
 from rules.context import Context
 from rules.death import dying, final_stand, stabilizing
 from rules.death.stabilizing import MEANS
 from rules.dice import Mode
 from rules.events import Revived
+from rules.model.ability import Cost
 from rules.model.creature import Creature
 from rules.model.fight import FINAL_STAND, Awaited, FinalTerms, Prompt
 from rules.refusal import Refusal, refuse_if
@@ -49,26 +61,47 @@ class DeathRoll(Command, frozen=True):
             dying.roll(context, hunter)
 
 
-class Stabilize(Command, frozen=True):
+class Stabilize(Deed, frozen=True):
     public, scope = True, Scope.ANYWHERE
     target: Who
     means: str = "check"
     helper: Who | None = None
     roll: Mode = Mode.NORMAL
 
+    @property
+    def deed(self) -> str:
+        return f"stabilize ({self.means})"
+
     def apply(self, context: Context) -> None:
-        patient = find(context, self.target)
-        refuse_if(stabilizing.why_not_be_stabilized(context.fight, patient, self.means))
+        fight, patient = context.fight, find(context, self.target)
+        refuse_if(dying.why_not_downed(patient, "so there is nothing to stabilize"))
         if self.means not in MEANS:
             raise Refusal(f"Give means as {listed(MEANS)}.")
-        if helper := self._helper(context):
-            refuse_if(stabilizing.why_not_stabilize(context.fight, helper, by_overseer=context.by_overseer))
+        helper = self._helper(context)
+        context.heed(helper or patient, stabilizing.why_not_be_stabilized(fight, patient, self.means))
+        if helper:
+            refuse_if(None if final_stand.has_action(fight, helper) else dying.why_not_alive(helper))
+            refuse_if(
+                f"{patient.name} can't stabilize themselves. Someone else has to."
+                if helper is patient
+                else None
+            )
+            context.heed(helper, stabilizing.why_not_stabilize(fight, helper))
+            costs.spend(fight, helper, Cost.ACTION)
+            final_stand.spend_action_on(context, helper, "kindness to", [patient])
+            if turn := fight.turn_of(helper):
+                turn.tried_stabilizing = True
         stabilizing.stabilize(context, patient, helper, self.means, self.roll)
 
     def _helper(self, context: Context) -> Creature | None:
         """Who spends the action. The Overseer needs to name nobody unless there is a roll."""
         if not context.by_overseer or self.helper is not None:
-            return find_own(context, self.helper, "helper", lambda creature: creature.can_act)
+            return find_own(
+                context,
+                self.helper,
+                "helper",
+                lambda c: not authority.unable_even_at_the_last(context.fight, c),
+            )
         if (current := context.fight.current) and current.can_act and not current.is_enemy:
             return current
         if self.means == "check":

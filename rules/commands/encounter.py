@@ -20,6 +20,9 @@ class HandOver(Command, frozen=True):
         authority.require_overseer_or_manager(fight.overseer, context.actor, "hand over")
         if self.user == fight.overseer:
             raise Refusal("They are the Overseer already. Name someone else.")
+        for creature in fight.creatures + fight.benched:  # what was allowed at this table still is
+            allowed = [name for name, by in creature.approvals.items() if by == fight.overseer]
+            creature.approvals = {**creature.approvals, **dict.fromkeys(allowed, self.user)}
         fight.overseer = self.user
         fight.co_overseers = [user for user in fight.co_overseers if user != self.user]
         context.tell(HandedOver(self.user))

@@ -97,7 +97,7 @@ class Accept(Command, frozen=True):
         context.tell(Accepted(mention(hunter), views.creature_view(context.fight, hunter)))
 
 
-class Amend(Command, frozen=True):
+class ReviseRecords(Command, frozen=True):
     """An owner's changes to their saved Hunters, by the names that those have now."""
 
     public, scope = True, Scope.PARTY

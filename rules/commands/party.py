@@ -83,7 +83,7 @@ class Disband(Command, frozen=True):
         authority.require_overseer_or_manager(fight.overseer, context.actor, "disband the party")
         refuse_if(None if fight.ended else "A fight is running. Use /encounter end first.")
         fight.creatures, fight.waiting, fight.requests, fight.disbanded = [], [], [], True
-        fight.group_checks = fight.awards = ()
+        fight.group_checks = fight.awards = fight.hits = ()
         context.tell(Disbanded())
 
 
@@ -136,6 +136,8 @@ class Rest(Command, frozen=True):
     def _rest(self, context: Context, creature: Creature) -> None:
         creature.rest(clear_fatigue=self.clear_fatigue)
         creature.set_hp(creature.hp)
+        creature.barrier = 0
+        context.fight.forget_hit(creature)
         dying.wake(context, creature)
         context.tell(Rested(mention(creature), views.health(context.fight, creature), creature.fatigue))
         for applied in creature.statuses.copy():

@@ -1,6 +1,7 @@
 """Adding, revealing, correcting and removing creatures."""
 
 from rules import authority, limits
+from rules.actions import approvals
 from rules.combat import party, roster
 from rules.commands.base import Command, Ruling, Scope, Whom, find_all, names_a_secret_sheet
 from rules.context import Context
@@ -101,12 +102,15 @@ class Edit(Command, frozen=True):
         if self.player and creature.is_enemy:
             raise Refusal("Only the Overseer plays a Horror. /horror ally adds a creature for a player.")
         old_name, old_hp = creature.name, creature.hp
+        if typed.hp is not None or typed.max_hp is not None:
+            fight.forget_hit(creature)
         stats.revise(creature, typed, context.homebrew)
         if typed.pace is not None:
             creature.pace = roster.read_pace(typed.pace)
         if self.player and self.player != creature.player:
             creature.player = self.player
             context.tell(Reassigned(mention(creature), self.player))
+            approvals.ask(context, creature, creature.abilities)
         if creature.name != old_name:
             roster.rename(context, creature, old_name)
         told_at = len(context.events)

@@ -17,7 +17,7 @@ from rules.commands.base import (
     read_dt,
 )
 from rules.context import Context
-from rules.death import damage
+from rules.death import hitting
 from rules.events import StatusApplied
 from rules.model.creature import Creature
 from rules.model.homebrew import Homebrew
@@ -73,7 +73,7 @@ class AddStatus(_WithTerms, frozen=True):
         for target, applied in zip(targets, prepared, strict=True):
             if cause := applying.immunity(target, status):
                 raise Refusal(f"{target.name} is {cause} and can't be {status.name}. Remove {cause} first.")
-            damage.hit(context, target, None, applied)
+            hitting.hit(context, target, None, applied)
 
 
 def prepare_for_each(

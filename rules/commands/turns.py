@@ -1,11 +1,13 @@
-"""Beginning, ending a turn, and moving."""
+"""Beginning, ending a turn, moving, and picking up a weapon."""
 
 from rules import authority, limits
 from rules.combat import movement, turns
-from rules.commands.base import Command, Ruling, Scope, Who, find, find_own
+from rules.commands.base import Command, Deed, Ruling, Scope, Who, find, find_own
 from rules.context import Context
-from rules.events import Skipped
+from rules.death import dying, reacting
+from rules.events import PickedUp, Skipped
 from rules.refusal import Refusal, refuse_if
+from rules.statuses import applying
 from rules.statuses.table import Trait
 from rules.visibility.views import mention
 
@@ -40,27 +42,78 @@ class Skip(Ruling, frozen=True):
     def apply(self, context: Context) -> None:
         if not context.fight.waiting:
             raise Refusal("No roll or ruling is being waited for. /next ends a turn.")
-        prompt = context.fight.waiting.pop(0)
+        prompt = context.fight.waiting[0]
         context.tell(Skipped(mention(context.fight.creature(prompt.creature)), prompt.kind))
+        if prompt.blow:
+            reacting.let_land(context, prompt)
+        else:
+            context.fight.waiting.remove(prompt)
 
 
-class Stand(Command, frozen=True):
+class Stand(Deed, frozen=True):
     public, scope = True, Scope.ANYWHERE
     creature: Who | None = None
 
+    @property
+    def deed(self) -> str:
+        return "stand up"
+
     def apply(self, context: Context) -> None:
         creature = find_own(context, self.creature, "creature", lambda one: one.status_with(Trait.PRONE))
-        refuse_if(movement.why_not_stand(context.fight, creature, by_overseer=context.by_overseer))
+        if not creature.status_with(Trait.PRONE):
+            raise Refusal(f"{creature.name} is not Prone, so there is no need to stand.")
+        context.heed(creature, movement.why_not_stand(context.fight, creature))
         movement.stand(context, creature)
 
 
-class Move(Command, frozen=True):
+class Move(Deed, frozen=True):
     public = True
     feet: int
     creature: Who | None = None
 
+    @property
+    def deed(self) -> str:
+        return f"move {self.feet} ft"
+
     def apply(self, context: Context) -> None:
         creature = find_own(context, self.creature, "creature")
         limits.within("feet", self.feet, 1, limits.NUMBER)
-        refuse_if(movement.why_not_move(context.fight, creature, self.feet, by_overseer=context.by_overseer))
+        refuse_if(dying.why_not_alive(creature))
+        context.heed(creature, movement.why_not_move(context.fight, creature, self.feet))
         movement.move(context, creature, self.feet)
+
+
+class Sprint(Deed, frozen=True):
+    public = True
+    creature: Who | None = None
+
+    @property
+    def deed(self) -> str:
+        return "sprint"
+
+    def apply(self, context: Context) -> None:
+        creature = find_own(context, self.creature, "creature")
+        refuse_if(dying.why_not_alive(creature))
+        refuse_if(None if context.fight.begun else "Feet are not counted before the fight begins. Use /move.")
+        refuse_if(f"{creature.name} is sprinting already." if creature.is_sprinting else None)
+        context.heed(creature, movement.why_not_sprint(context.fight, creature))
+        movement.sprint(context, creature)
+
+
+class PickUp(Deed, frozen=True):
+    public, scope = True, Scope.ANYWHERE
+    creature: Who | None = None
+
+    @property
+    def deed(self) -> str:
+        return "pick up their weapon"
+
+    def apply(self, context: Context) -> None:
+        fight = context.fight
+        creature = find_own(context, self.creature, "creature", lambda one: one.status_with(Trait.NO_WEAPON))
+        if not (disarmed := creature.status_with(Trait.NO_WEAPON)):
+            raise Refusal(f"{creature.name} is not Disarmed, so there is nothing to pick up.")
+        context.heed(creature, authority.unable(creature), authority.out_of_turn(fight, creature))
+        applying.detach(context, creature, disarmed)
+        creature.weapon_unready = fight.begun
+        context.tell(PickedUp(mention(creature), is_ready=not fight.begun))

@@ -1,4 +1,4 @@
-"""What damage and healing do.
+"""What damage comes to, and what healing and barriers do.
 
 `harm_from` and `healing_from` only work it out. Play applies their answers, and the odds weigh them.
 """
@@ -7,17 +7,16 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rules import dice
+from rules import dice, limits
 from rules.attributes import Attribute
 from rules.context import Context
 from rules.death import dying
 from rules.dice import Expression, Roll
-from rules.events import Checked, Damaged, Healed
+from rules.events import Checked, Healed, Regenerated, Shielded
 from rules.model.creature import Creature
 from rules.model.homebrew import HouseRules
-from rules.model.sheet import AppliedStatus
-from rules.statuses import applying
 from rules.statuses.table import IGNORES_DEFENCES, PHYSICAL, Trait
+from rules.text import namesakes, split_list
 from rules.visibility import views
 from rules.visibility.views import HpChange, Threshold, mention, mention_if_any
 
@@ -29,10 +28,9 @@ class Harm(Struct, frozen=True):
     taken: int  # past the defences too
     defences: tuple[str, ...]  # those that changed it
     stopped_by: str  # a status
-    kills_outright: bool
 
 
-def harm_from(target: Creature, amounts: Mapping[str, int]) -> Harm:
+def harm_from(target: Creature, amounts: Mapping[str, int], material: str = "") -> Harm:
     """What one hit comes to, given its amount of each type."""
     apparent, taken, defences, stopped_by = 0, 0, [], ""
     for kind, amount in amounts.items():
@@ -42,9 +40,18 @@ def harm_from(target: Creature, amounts: Mapping[str, int]) -> Harm:
         reduced, defence = _past_defences(target, kind, amount)
         apparent, taken = apparent + amount, taken + reduced
         defences += [defence] if defence else []
-    return Harm(
-        apparent, taken, tuple(defences), stopped_by, target.makes_death_rolls and taken >= target.max_hp
-    )
+    for bane in split_list(material) if taken and target.weak_to else ():
+        if namesakes(bane, split_list(target.weak_to), str):
+            return Harm(apparent, 2 * taken, (*defences, f"weak to {bane}"), stopped_by)
+    return Harm(apparent, taken, tuple(defences), stopped_by)
+
+
+def past_barrier(target: Creature, taken: int) -> int:
+    return max(0, taken - target.barrier)
+
+
+def kills_outright(target: Creature, taken: int) -> bool:
+    return target.makes_death_rolls and past_barrier(target, taken) >= target.max_hp
 
 
 def _status_that_stops(target: Creature, kind: str) -> str | None:
@@ -75,46 +82,6 @@ def healing_from(target: Creature, amount: int) -> int:
     return 0 if target.cause_of(Trait.NO_HEALING) else max(0, amount)
 
 
-def hit(
-    context: Context,
-    target: Creature,
-    roll: Roll | None,
-    applied: AppliedStatus | None = None,
-    *,
-    dealer: Creature | None = None,
-    tick: str = "",
-    spare: bool = False,
-) -> None:
-    """One hit from one source. On a Downed Hunter it is one death roll, whatever it carries."""
-    was_downed, harm = target.downed, harm_from(target, roll.by_type() if roll else {})
-    if roll:
-        _wound(context, target, roll, harm, dealer if dealer is not target else None, tick)
-    if harm.kills_outright and not spare:
-        dying.kill(context, target, at_once=True)
-    elif not target.hp and not was_downed:
-        dying.fall(context, target)
-    if target.dead:
-        return
-    afflicted = applied is not None and applying.attach(context, target, applied) and applied.status.hostile
-    harmed = bool(harm.taken) or afflicted
-    if forces_death_roll(context.fight.rules, was_downed=was_downed, harmed=harmed, is_tick=bool(tick)):
-        dying.owe_roll(context, target)
-
-
-def _wound(
-    context: Context, target: Creature, roll: Roll, harm: Harm, dealer: Creature | None, tick: str
-) -> None:
-    target.set_hp(target.hp - harm.taken)
-    credit = harm.apparent if target.has_secret_numbers else harm.taken
-    if not target.hidden:
-        target.totals.taken += credit
-        if dealer and not dealer.hidden:
-            dealer.totals.dealt += credit
-    change = HpChange(harm.taken, harm.defences, target.has_secret_numbers)
-    health, source = views.health(context.fight, target), mention_if_any(dealer)
-    context.tell(Damaged(mention(target), roll, harm.apparent, change, health, tick, source, harm.stopped_by))
-
-
 def heal(
     context: Context,
     target: Creature,
@@ -133,18 +100,38 @@ def heal(
     context.events.insert(told_at, healed)
 
 
+def shield(context: Context, target: Creature, roll: Roll) -> None:
+    """Barriers do not stack: the greater stays."""
+    target.barrier = max(target.barrier, min(roll.total, limits.HP))
+    context.tell(Shielded(mention(target), roll, views.health(context.fight, target)))
+
+
+def regenerate(context: Context, creature: Creature) -> None:
+    if amount := min(healing_from(creature, creature.regenerates), creature.max_hp - creature.hp):
+        told_at = len(context.events)
+        dying.rise(context, creature, creature.hp + amount)
+        context.events.insert(
+            told_at, Regenerated(mention(creature), amount, views.health(context.fight, creature))
+        )
+
+
+def why_not_touch(patient: Creature) -> str | None:
+    cause = patient.cause_of(Trait.INTANGIBLE)
+    return cause and f"{patient.name} is {cause}, so hands pass through them."
+
+
 def why_not_use_item(patient: Creature) -> str | None:
     if patient.hp == patient.max_hp:
-        return f"{patient.name} is at full HP. Keep the item."
+        return f"{patient.name} is at full HP, so an item would be wasted."
     if patient.items_used >= ITEMS_PER_REST:
-        return f"{patient.name} has had {ITEMS_PER_REST} healing items. More need a /rest first."
+        return f"{patient.name} has had {ITEMS_PER_REST} healing items since their last rest."
     cause = patient.cause_of(Trait.NO_HEALING)
-    return cause and f"{cause} would waste the item. It has to end first."
+    return f"{cause} would waste the item." if cause else why_not_touch(patient)
 
 
 def use_item(context: Context, treater: Creature, patient: Creature, size: Expression, dt: int) -> None:
     """The recipient rolls their own CM dice of the item's size; a failed Intellect check halves it."""
-    patient.items_used += 1
+    patient.items_used = min(patient.items_used + 1, limits.NUMBER)
     terms = dice.with_open_counts(size, max(1, patient.core_modifier))
     roll = context.roll(None, "healing", terms, at=[patient])
     check = context.check(treater, "treat", Attribute.INTELLECT, Threshold(dt), patient=patient)

@@ -38,7 +38,7 @@ def rise(context: Context, creature: Creature, hp: int) -> None:
 
 
 def kill(context: Context, creature: Creature, *, at_once: bool = False) -> None:
-    creature.dead, creature.marks, creature.statuses = True, 0, []
+    creature.dead, creature.marks, creature.statuses, creature.barrier = True, 0, [], 0
     cancel_waiting(context, creature)
     if creature.makes_death_rolls:
         context.tell(Died(mention(creature), at_once))
@@ -51,6 +51,7 @@ def kill(context: Context, creature: Creature, *, at_once: bool = False) -> None
 def cancel_waiting(context: Context, creature: Creature) -> None:
     fight = context.fight
     fight.drop_prompts(creature, *Awaited)
+    fight.forget_hit(creature)
     fight.requests = [request for request in fight.requests if request.creature != creature.id]
 
 
@@ -62,6 +63,7 @@ def roll(context: Context, hunter: Creature) -> None:
     """A bare 2d10, which pays the oldest roll owed if there is one."""
     if owed := context.fight.prompt(hunter, Awaited.DEATH_ROLL):
         context.fight.waiting.remove(owed)
+    context.fight.forget_hit(hunter)
     rolled = context.roll(hunter, "death", dice.PAIR)
     held = rolled.total >= HOLDS_ON
     hunter.token = context.token()
@@ -85,5 +87,5 @@ def why_not_downed(hunter: Creature, otherwise: str) -> str | None:
 
 def why_not_help(fight: Fight, hunter: Creature) -> str | None:
     """An owed roll comes before any healing or stabilizing."""
-    owed = f"{hunter.name} owes a death roll first. They roll it, or the Overseer uses /skip."
+    owed = f"{hunter.name} owes a death roll, which comes first."
     return owed if fight.prompt(hunter, Awaited.DEATH_ROLL) else None

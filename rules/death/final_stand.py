@@ -16,6 +16,7 @@ def set_terms(context: Context, stand: Prompt, terms: FinalTerms) -> None:
 def roll(context: Context, stand: Prompt) -> None:
     assert stand.terms
     hunter = context.fight.creature(stand.creature)
+    context.fight.forget_hit(hunter)
     check = context.check(hunter, "final", stand.terms.attribute, Threshold(stand.terms.dt))
     context.tell(FinalRolled(mention(hunter), check))
     hunter.totals.final_stand = f"The final roll {'succeeded' if check.success else 'failed'}."

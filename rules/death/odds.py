@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules import dice
+from rules import dice, limits
+from rules.actions import readiness
 from rules.death import damage, dying
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Phase, TurnStep
@@ -30,6 +31,8 @@ class Case(NamedTuple):
     marks: int
     owed: int
     statuses: frozenset[int]  # places in the Hunter's list
+    barrier: int
+    wards: int
 
 
 Branches = Iterator[tuple[Case, Fraction]]
@@ -52,7 +55,9 @@ class Forecast:
         ]
         self.ticks_left = {place: applied.ticks_left for place, applied in self.statuses.items()}
         owed = sum(p.creature == hunter.id and p.kind is Awaited.DEATH_ROLL for p in fight.waiting)
-        self.cases = {Case(hunter.hp, hunter.marks, owed, frozenset(self.statuses)): Fraction(1)}
+        wards = sum(hunter.charges_left(ward) or limits.NUMBER for ward in readiness.wards(fight, hunter))
+        start = Case(hunter.hp, hunter.marks, owed, frozenset(self.statuses), hunter.barrier, wards)
+        self.cases = {start: Fraction(1)}
 
     def alive_after(self, turns: int) -> list[Fraction]:
         """The chance to be alive as each coming turn ends, counting one that is under way."""
@@ -63,6 +68,7 @@ class Forecast:
             self._end_turn(hunter.turns, fight.turn.steps)
             chances.append(sum(self.cases.values(), Fraction()))
         for number in range(hunter.turns + 1, hunter.turns + 1 + turns - len(chances)):
+            self._branch(lambda case: [(self._healed(case, hunter.regenerates), Fraction(1))])
             self._tick(Timing.START, number)
             self._end_turn(number, [])
             chances.append(sum(self.cases.values(), Fraction()))
@@ -97,19 +103,28 @@ class Forecast:
         if place not in case.statuses:
             yield case, Fraction(1)
             return
-        hunter = self._hunter_with(case.statuses, case.hp)
+        hunter = replace(self._hunter_with(case.statuses, case.hp), barrier=case.barrier)
         for amounts, chance in self.hits[place]:
             if self.hunter.statuses[place].status.heals:
-                healed = damage.healing_from(hunter, sum(amounts.values()))
-                yield (
-                    Case(min(case.hp + healed, hunter.max_hp), 0, 0, case.statuses) if healed else case,
-                    chance,
-                )
-            elif not (harm := damage.harm_from(hunter, amounts)).kills_outright:
-                owes = damage.forces_death_roll(
-                    self.fight.rules, was_downed=not case.hp, harmed=bool(harm.taken), is_tick=True
-                )
-                yield case._replace(hp=max(0, case.hp - harm.taken), owed=case.owed + owes), chance
+                yield self._healed(case, sum(amounts.values())), chance
+                continue
+            taken = damage.harm_from(hunter, amounts).taken
+            lost, wards = (
+                damage.past_barrier(hunter, taken),
+                case.wards - damage.kills_outright(hunter, taken),
+            )
+            owes = damage.forces_death_roll(
+                self.fight.rules, was_downed=not case.hp, harmed=bool(lost), is_tick=True
+            )
+            if wards >= 0:
+                hp, barrier = max(0, case.hp - lost), case.barrier - (taken - lost)
+                yield case._replace(hp=hp, owed=case.owed + owes, barrier=barrier, wards=wards), chance
+
+    def _healed(self, case: Case, amount: int) -> Case:
+        healed = amount and damage.healing_from(self._hunter_with(case.statuses, case.hp), amount)
+        return (
+            case._replace(hp=min(case.hp + healed, self.hunter.max_hp), marks=0, owed=0) if healed else case
+        )
 
     def _hunter_with(self, places: Iterable[int], hp: int = 0) -> Creature:
         return replace(self.hunter, hp=hp, statuses=[self.hunter.statuses[place] for place in sorted(places)])
@@ -135,6 +150,7 @@ class Forecast:
             ]
 
         falls = [amounts for hits in self.hits.values() for amounts, _ in hits]
+        falls += [{"": self.hunter.regenerates}] if self.hunter.regenerates else []
         return place in self.hits or results(self._hunter_with([place])) != results(self._hunter_with([]))
 
     def _pay_owed_rolls(self) -> None:

@@ -19,10 +19,11 @@ from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 from rules.statuses.table import IGNORES_DEFENCES
-from rules.text import candidates, is_nothing, quote, read_name, split_list
+from rules.text import candidates, is_nothing, quote, read_name, read_note, split_list
 
 Read = Callable[[Any, Sheet, Homebrew], object]
 EVERYONE = frozenset(Kind)
+_NOT_HUNTERS = EVERYONE - {Kind.HUNTER}
 
 
 class StatField(Struct, frozen=True, kw_only=True):
@@ -80,6 +81,15 @@ def _read_level(typed: str, sheet: Sheet, homebrew: Homebrew) -> str:
         if (level := read_level(typed)) in HUNTER_LEVELS:
             return level
     raise Refusal(f"A Hunter's level is 1 to {limits.HUNTER_LEVEL}, not {quote(typed)}.")
+
+
+def read_materials(typed: str) -> str:
+    if is_nothing(typed):
+        return ""
+    parts = split_list(
+        re.sub(r"[;/&+|]|\b(and|or)\b", ",", read_note(typed, "a material", limits.TITLE_LENGTH).lower())
+    )
+    return ", ".join(parts)
 
 
 def _xp(sheet: Sheet) -> str:
@@ -148,6 +158,21 @@ class Stats(Struct, frozen=True, kw_only=True):
     reactions: Annotated[int | None, StatField(
         help="Attacks that it may make outside its turn each round", stored="reactions",
         read=_number("reactions", 0, limits.MODIFIER), shown=_reactions, kinds=frozenset({Kind.HORROR}),
+    )] = None
+    regenerates: Annotated[int | None, StatField(
+        help="HP that it regains as each of its turns starts", stored="regenerates", kinds=_NOT_HUNTERS,
+        read=_number("regenerates", 0, limits.NUMBER), headings=("regeneration", "regen"),
+        shown=lambda sheet: f"regenerates {sheet.regenerates}" if sheet.regenerates else "",
+    )] = None
+    weak_to: Annotated[str | None, StatField(
+        help="Materials that double damage to it, like silver", stored="weak_to", kinds=_NOT_HUNTERS,
+        read=lambda typed, *_: read_materials(typed),
+        shown=lambda sheet: sheet.weak_to and f"weak to {sheet.weak_to}",
+    )] = None
+    notes: Annotated[str | None, StatField(
+        help="Anything to remember; a Horror's are secret", stored="notes", kinds=_NOT_HUNTERS,
+        read=lambda typed, *_: "" if is_nothing(typed) else read_note(typed, "notes"),
+        shown=lambda sheet: sheet.notes and f"“{sheet.notes}”",
     )] = None
     # fmt: on
 

@@ -44,6 +44,9 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     first_round: Count = 0  # a newcomer may have to wait for the next
     feet_spent: Count = 0
     reactions_used: Count = 0
+    barrier: Points = 0
+    is_sprinting: bool = False
+    weapon_unready: bool = False  # picked up since its turn last started
     totals: Totals = field(default_factory=Totals, name="record")
     saved_by: UserId | None = None  # whose saved Hunter of this name it is, change for change
     is_copy: bool = False  # of a Hunter who is elsewhere; it is never saved, and goes when the fight ends
@@ -97,7 +100,7 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
 
     @property
     def speed(self) -> int:
-        speed = self.base_speed if self.can_act else 0
+        speed = self.base_speed * (2 if self.is_sprinting else 1) if self.can_act else 0
         for applied in self.statuses:
             speed = speed * applied.status.speed_percent // 100
         return speed

@@ -13,9 +13,11 @@ from rules import limits
 from rules.attributes import Attribute
 from rules.dice import Mode
 from rules.limits import Count, Name, Note, Number, Signed, Title, Token, UserId
+from rules.model.ability import Ability
 from rules.model.creature import Creature
+from rules.model.hits import Blow, Hit
 from rules.model.homebrew import Homebrew, HouseRules
-from rules.model.sheet import Attack, Kind
+from rules.model.sheet import Kind
 from rules.text import fold
 
 
@@ -26,6 +28,7 @@ class Awaited(StrEnum):
     FINAL_TERMS = "final_terms"
     FINAL_ROLL = "final_roll"
     FINAL_ACTION = "final_action"
+    REACTION = "reaction"
 
 
 FOR_THE_OVERSEER = (Awaited.THRESHOLD, Awaited.FINAL_TERMS)
@@ -47,25 +50,39 @@ class Prompt(Struct, omit_defaults=True):
     status: Note = ""
     to_escape: bool = False
     terms: FinalTerms | None = None
+    blow: Blow | None = None  # the one that waits for a reaction
 
 
-class AimedAttack(Struct, frozen=True, omit_defaults=True):
-    """An attack, aimed."""
-
-    attack: Attack
+class AimedAbility(Struct, frozen=True, omit_defaults=True):
+    ability: Ability = field(name="attack")
     targets: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=limits.CREATURES)]
     mode: Mode = Mode.NORMAL
     dt: Number | None = None
+    modifier: Signed = 0
+    at_random: bool = False  # its user is Confused, and no target has been drawn
+
+
+class Plea(Struct, frozen=True):
+    """A player's command that breaks a rule."""
+
+    user: UserId
+    command: str  # its class
+    options: str  # JSON
 
 
 class Request(Struct, omit_defaults=True):
-    """A treatment or an attack that the Overseer allows or denies. It holds nothing up."""
+    """What the Overseer allows or denies: a treatment, unless one of the last three is set.
+
+    It holds nothing up.
+    """
 
     token: Token
     creature: Count  # the patient or the attacker
-    status: Name
+    status: Note = ""
     how: Note = ""
-    aimed: AimedAttack | None = field(default=None, name="volley")
+    aimed: AimedAbility | None = field(default=None, name="volley")
+    abilities: tuple[Name, ...] = ()  # to be approved for good
+    plea: Plea | None = None
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -115,6 +132,9 @@ class TurnStep(Struct, frozen=True, omit_defaults=True):
 class Turn(Struct, omit_defaults=True):
     creature: Count
     token: Token
+    action_spent: bool = False
+    bonus_spent: bool = False
+    drawn: Count | None = None  # whom Confusion makes it attack
     tried_stabilizing: bool = False
     tried_escaping: bool = False
     steps: Annotated[list[TurnStep], Meta(max_length=2 * limits.STATUSES_PER_CREATURE)] = []  # once ending
@@ -137,7 +157,8 @@ class Fight(Struct, omit_defaults=True):
     disbanded: bool = False
     last_id: Count = 0
     waiting: Annotated[list[Prompt], Meta(max_length=limits.WAITING)] = []  # oldest first
-    requests: Annotated[list[Request], Meta(max_length=limits.REQUESTS)] = []
+    requests: Annotated[list[Request], Meta(max_length=limits.REQUESTS + limits.CREATURES)] = []
+    hits: tuple[Hit, ...] = ()  # each creature's last, while it can be taken back
     group_checks: tuple[GroupCheck, ...] = ()
     xp_of_the_removed: Count = 0
     awards: tuple[Award, ...] = ()
@@ -198,7 +219,9 @@ class Fight(Struct, omit_defaults=True):
 
         def followed(creatures: list[Creature]) -> list[Creature]:
             return [
-                replace(c, attacks=attacks) if (attacks := homebrew.follow(c.attacks)) != c.attacks else c
+                replace(c, abilities=attacks)
+                if (attacks := homebrew.follow(c.abilities)) != c.abilities
+                else c
                 for c in creatures
             ]
 
@@ -223,6 +246,13 @@ class Fight(Struct, omit_defaults=True):
 
     def prompt(self, creature: Creature, *kinds: Awaited) -> Prompt | None:
         return next((p for p in self.waiting if p.creature == creature.id and p.kind in kinds), None)
+
+    def hit_on(self, creature: Creature) -> Hit | None:
+        return next((hit for hit in self.hits if hit.creature == creature.id), None)
+
+    def forget_hit(self, creature: Creature) -> None:
+        if self.hit_on(creature):
+            self.hits = tuple(hit for hit in self.hits if hit.creature != creature.id)
 
     def drop_prompts(self, creature: Creature, *kinds: Awaited) -> None:
         self.waiting = [p for p in self.waiting if p.creature != creature.id or p.kind not in kinds]

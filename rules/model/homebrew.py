@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules import dice, limits
 from rules.attributes import Attribute
-from rules.model.sheet import Attack
+from rules.model.ability import Ability
 from rules.refusal import Refusal
 from rules.statuses.table import BOOK, BOOK_NAMES, DAMAGE_TYPES, Status, Timing, Trait
 from rules.text import clean, fold, listed, pick, plain_signs, quote, read_name, read_note, split_list
@@ -28,6 +28,7 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     antihealing_blocks_stabilizing: bool = False
     criticals_double_dice: bool = False
     horror_hp: HorrorHp = HorrorHp.WORD
+    count_actions: bool = True
 
     def changed(self, changes: dict[str, bool | HorrorHp]) -> "HouseRules":
         return replace(self, **changes)
@@ -84,13 +85,13 @@ class Homebrew(Struct, omit_defaults=True):
         types = tuple(dict.fromkeys((*self.custom_types, *self.former_types)))
         return replace(self, custom_statuses=(*self.custom_statuses, *former), custom_types=types)
 
-    def follow(self, attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
+    def follow(self, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
         """The attacks, each with its custom status as it was last defined."""
-        if not any(attack.status and attack.status.name not in BOOK_NAMES for attack in attacks):
-            return attacks
+        if not any(ability.status and ability.status.name not in BOOK_NAMES for ability in abilities):
+            return abilities
         latest = self._by_key()
         return tuple(
-            replace(a, status=latest.get(a.status.key, a.status)) if a.status else a for a in attacks
+            replace(a, status=latest.get(a.status.key, a.status)) if a.status else a for a in abilities
         )
 
     def _by_key(self) -> dict[str, Status]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from rules import dice, limits
 from rules.attributes import HUNTER_LEVELS, LEVELS, Attribute
+from rules.model.ability import Ability
 from rules.model.creature import Creature
 from rules.model.fight import FINAL_STAND, Awaited, Fight, Phase, Prompt
-from rules.model.sheet import Attack, Kind, Sheet
+from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 from rules.statuses.table import Status
 from rules.text import clean, fold, quote
@@ -27,9 +28,13 @@ def faults(fight: Fight) -> Iterator[str]:
         yield "it waits for something that cannot happen"
     for request in fight.requests:
         asker = creatures.get(request.creature)
-        if not asker or asker.hidden or not (request.aimed or asker.status_named(request.status)):
+        if (
+            not asker
+            or asker.hidden
+            or not (request.aimed or request.abilities or request.plea or asker.status_named(request.status))
+        ):
             yield "a request is about nothing"
-        if request.aimed and not _sound_attack(request.aimed.attack):
+        if request.aimed and not _sound_ability(request.aimed.ability):
             yield "a requested attack has unreadable dice"
     named = [item.token for items in (fight.waiting, fight.requests, fight.creatures) for item in items]
     if len(set(named)) != len(named):
@@ -77,9 +82,9 @@ def _sheet_faults(sheet: Sheet) -> Iterator[str]:
         abs(number) > limits.MODIFIER for number in (*map(sheet.rested_modifier, Attribute), sheet.fatigue)
     ):
         yield "has a modifier out of bounds"
-    names = {attack.name for attack in sheet.attacks}
+    names = {ability.name for ability in sheet.abilities}
     counted = {*sheet.charges_used, *sheet.approvals}
-    if len(names) != len(sheet.attacks) or counted - names or not all(map(_sound_attack, sheet.attacks)):
+    if len(names) != len(sheet.abilities) or counted - names or not all(map(_sound_ability, sheet.abilities)):
         yield "has a damaged attack"
 
 
@@ -88,6 +93,11 @@ def _fits(prompt: Prompt, creature: Creature | None) -> bool:
         return False
     if prompt.kind is Awaited.DEATH_ROLL:
         return creature.downed and not prompt.status
+    if prompt.kind is Awaited.REACTION:
+        applied = prompt.blow and prompt.blow.applied
+        return bool(prompt.blow) and not (
+            creature.dead or prompt.status or (applied and not _sound_status(applied.status))
+        )
     if prompt.kind in FINAL_STAND:
         has_terms = prompt.terms is not None or prompt.kind is Awaited.FINAL_TERMS
         return creature.dead and has_terms and not prompt.status
@@ -99,9 +109,13 @@ def _sound_name(name: str) -> bool:
     return name == clean(name) and "," not in name and bool(fold(name))
 
 
-def _sound_attack(attack: Attack) -> bool:
-    sound_status = attack.status is None or _sound_status(attack.status)
-    return _sound_name(attack.name) and _readable(attack.damage) and sound_status
+def _sound_ability(ability: Ability) -> bool:
+    sound_status = ability.status is None or _sound_status(ability.status)
+    return (
+        _sound_name(ability.name)
+        and all(map(_readable, (ability.damage, ability.healing, ability.barrier)))
+        and sound_status
+    )
 
 
 def _sound_status(status: Status) -> bool:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules import limits
 from rules.attributes import CORE_SCORE, NON_CORE_GAP, Attribute, modifier_of
 from rules.limits import Count, Experience, Name, Note, Number, Points, Signed, UserId
+from rules.model.ability import Ability, Needs
 from rules.statuses.table import Status, Timing
 from rules.text import fold
 
@@ -21,16 +22,6 @@ class Kind(StrEnum):
     HUNTER = "hunter"
     HORROR = "horror"
     ALLY = "ally"
-
-
-class Attack(Struct, frozen=True, omit_defaults=True):
-    name: Name
-    damage: Note = ""
-    bonus: Signed | None = None  # None: the Core Modifier
-    status: Status | None = None
-    resist: Attribute | None = None  # resisted against CT instead of rolled against HT
-    charges: Number | None = None
-    core_charges: bool = False  # as many charges as the Core Modifier
 
 
 class AppliedStatus(Struct, omit_defaults=True):
@@ -80,9 +71,14 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     fatigue: Number = 0
     reactions: Number | None = None  # per round
     items_used: Number = 0  # healing items since the last rest
-    attacks: Annotated[tuple[Attack, ...], Meta(max_length=limits.ATTACKS_PER_CREATURE)] = ()
+    regenerates: Number = 0  # HP, as its turn starts
+    weak_to: Note = ""  # materials, with commas
+    notes: Note = ""
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=limits.ABILITIES_PER_CREATURE)] = field(
+        default=(), name="attacks"
+    )
     charges_used: Mapping[Name, Number] = {}
-    approvals: Mapping[Name, UserId] = {}  # attack -> the Overseer who allowed it
+    approvals: Mapping[Name, UserId] = {}  # ability -> the Overseer who allowed it
 
     @property
     def is_enemy(self) -> bool:
@@ -146,9 +142,21 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
             ht = self.ct
         return (10 + self.rested_modifier(Attribute.DEXTERITY) if ht is None else ht) - self.fatigue
 
-    def charges_left(self, attack: Attack) -> int | None:
-        most = max(1, self.core_modifier) if attack.core_charges else attack.charges
-        return None if most is None else max(0, most - self.charges_used.get(attack.name, 0))
+    def charges_left(self, ability: Ability) -> int | None:
+        most = max(1, self.core_modifier) if ability.core_charges else ability.charges
+        return None if most is None else max(0, most - self.charges_used.get(ability.name, 0))
+
+    def needs(self, ability: Ability) -> Needs:
+        has_charges = ability.charges is not None or ability.core_charges
+        is_weapon = self.kind is Kind.HUNTER and ability.damage and not has_charges
+        return ability.needs or (Needs.WEAPON if is_weapon else Needs.NOTHING)
+
+    def spend_charge(self, ability: Ability, charges: int = 1) -> None:
+        if self.charges_left(ability) is not None and any(own.name == ability.name for own in self.abilities):
+            used = min(self.charges_used.get(ability.name, 0) + charges, limits.NUMBER)
+            self.charges_used = _without(self.charges_used, ability.name) | (
+                {ability.name: used} if used > 0 else {}
+            )
 
     def rest(self, *, clear_fatigue: bool) -> None:
         self.hp, self.items_used, self.charges_used = self.max_hp, 0, {}
@@ -157,20 +165,22 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     def as_sheet(self) -> "Sheet":
         return Sheet(**{name: getattr(self, name) for name in Sheet.__struct_fields__})
 
-    def learn(self, attack: Attack) -> None:
-        """Saves an attack. One of the same name is replaced, and loses its approval if it differs."""
-        old = next((old for old in self.attacks if fold(old.name) == fold(attack.name)), None)
+    def learn(self, ability: Ability) -> None:
+        """Saves an ability. One of the same name is replaced, and loses its approval if it differs."""
+        old = next((old for old in self.abilities if fold(old.name) == fold(ability.name)), None)
         if not old:
-            limits.room_for(len(self.attacks) + 1, limits.ATTACKS_PER_CREATURE, "attacks each")
-            self.attacks += (attack,)
-        elif old != (attack := replace(attack, name=old.name)):
-            self.attacks = tuple(attack if other is old else other for other in self.attacks)
+            limits.room_for(
+                len(self.abilities) + 1, limits.ABILITIES_PER_CREATURE, "attacks and abilities each"
+            )
+            self.abilities += (ability,)
+        elif old != (ability := replace(ability, name=old.name)):
+            self.abilities = tuple(ability if other is old else other for other in self.abilities)
             self.approvals = _without(self.approvals, old.name)
 
-    def forget(self, attack: Attack) -> None:
-        self.attacks = tuple(other for other in self.attacks if other != attack)
-        self.approvals = _without(self.approvals, attack.name)
-        self.charges_used = _without(self.charges_used, attack.name)
+    def forget(self, ability: Ability) -> None:
+        self.abilities = tuple(other for other in self.abilities if other != ability)
+        self.approvals = _without(self.approvals, ability.name)
+        self.charges_used = _without(self.charges_used, ability.name)
 
 
 def _without(counts: Mapping[str, int], name: str) -> dict[str, int]:

@@ -6,6 +6,7 @@ from rules import limits
 from rules.context import Context
 from rules.events import StatusApplied, StatusEnded, StatusIgnored
 from rules.model.creature import Creature
+from rules.model.fight import Fight
 from rules.model.sheet import AppliedStatus
 from rules.refusal import Refusal
 from rules.statuses.table import PRONE, Status, Trait
@@ -39,7 +40,8 @@ def require_use_for_dt(status: Status, *, has_source: bool) -> None:
 
 
 def cannot_hold(source: Creature, target: Creature, status: Status) -> bool:
-    return Trait.HELD in status.traits and (source is target or not source.hp)
+    is_unable = source is target or not source.hp or source.status_with(Trait.INTANGIBLE) is not None
+    return Trait.HELD in status.traits and is_unable
 
 
 def made_resistible(status: Status) -> Status:
@@ -78,6 +80,8 @@ def attach(context: Context, target: Creature, applied: AppliedStatus) -> bool:
         context.tell(StatusApplied(mention(target), views.status_view(context.fight, target, prone)))
     if Trait.INTANGIBLE in traits and (grapple := target.status_with(Trait.HELD)):
         end(context, target, grapple, f"now {applied.name}")
+    if Trait.INTANGIBLE in traits:
+        release_grapples(context, target)
     return True
 
 
@@ -101,7 +105,14 @@ def end(context: Context, bearer: Creature, applied: AppliedStatus, reason: str)
     context.tell(StatusEnded(mention(bearer), applied.name, reason))
 
 
+def holds_of(fight: Fight, grappler: Creature) -> list[tuple[Creature, AppliedStatus]]:
+    return [
+        (held, grapple)
+        for held in fight.creatures
+        if held.statuses and (grapple := held.status_with(Trait.HELD)) and grapple.source == grappler.id
+    ]
+
+
 def release_grapples(context: Context, grappler: Creature) -> None:
-    for held in context.fight.creatures:
-        if held.statuses and (grapple := held.status_with(Trait.HELD)) and grapple.source == grappler.id:
-            end(context, held, grapple, "the hold is gone")
+    for held, grapple in holds_of(context.fight, grappler):
+        end(context, held, grapple, "the hold is gone")

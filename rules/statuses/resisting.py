@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from rules import authority
+from rules.actions import costs
 from rules.attributes import Attribute
 from rules.context import Context
 from rules.events import EscapeAwaited, EscapeRolled, Resisted
+from rules.model.ability import Cost
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight
 from rules.model.sheet import AppliedStatus
@@ -67,20 +69,27 @@ def reconsider(context: Context) -> None:
             offer_resistance(context, bearer, applied)
 
 
-def why_not_escape(fight: Fight, held: Creature, *, by_overseer: bool = False) -> str | None:
+def why_nothing_to_escape(fight: Fight, held: Creature) -> str | None:
     if not held.status_with(Trait.HELD):
         return f"{held.name} is not Grappled, so there is nothing to escape."
-    if objection := authority.unable(held) or (None if by_overseer else authority.out_of_turn(fight, held)):
-        return objection
-    if fight.prompt(held, Awaited.THRESHOLD, Awaited.RESISTANCE):
-        return f"{held.name} is already waiting on a check. Settle that first."
+    is_waiting = fight.prompt(held, Awaited.THRESHOLD, Awaited.RESISTANCE)
+    return f"{held.name} is already waiting on a check. Settle that first." if is_waiting else None
+
+
+def why_not_escape(fight: Fight, held: Creature) -> str | None:
     turn = fight.turn_of(held)
-    return None if by_overseer or not turn else authority.second_try(turn.tried_escaping, "escape")
+    return (
+        authority.unable(held)
+        or costs.why_not_spend(fight, held, Cost.ACTION)
+        or authority.out_of_turn(fight, held)
+        or authority.second_try(bool(turn and turn.tried_escaping), "escape")
+    )
 
 
 def try_to_escape(context: Context, held: Creature) -> None:
     grapple = held.status_with(Trait.HELD)
     assert grapple
+    costs.spend(context.fight, held, Cost.ACTION)
     if turn := context.fight.turn_of(held):
         turn.tried_escaping = True
     if grapple.source or grapple.threshold is not None:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from rules.attributes import Attribute
 from rules.limits import Name, Note, Number, Signed
@@ -26,8 +27,15 @@ class Trait(StrEnum):
     CONFUSED = "confused"
     HELD = "held"
     PRONE = "prone"
+    NO_WEAPON = "no_weapon"
+    NO_VOICE = "no_voice"
+    MUST_ATTACK = "must_attack"
+    AFRAID = "afraid"
     HELPLESS = "helpless"  # falls Prone, and attacks on it need no roll
     HINDERS_ATTACKS = "hinders_attacks"  # its text is repeated on the bearer's attacks
+
+
+_BOOK_TRAITS: dict[str, tuple[Trait, ...]] = {}
 
 
 class Status(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +53,11 @@ class Status(Struct, frozen=True, omit_defaults=True):
     ht_bonus: Signed = 0
     traits: tuple[Trait, ...] = ()
     origin: Note = ""  # of a custom status, if its key is not its name
+
+    def __post_init__(self) -> None:
+        """A stored copy of one of the book's has the traits that the book gives it now."""
+        if traits := _BOOK_TRAITS.get(self.name):
+            force_setattr(self, "traits", traits)
 
     @property
     def key(self) -> str:
@@ -65,8 +78,10 @@ BOOK = (
     Status("Burning", "On fire", tick="1d6 fire", turns=3, counts_ticks=True),
     Status("Confused", "Target and direction are random", resist=_A.INTELLECT, traits=(_T.CONFUSED,)),
     Status("Deafened", "Hearing checks fail", resist=_A.DURABILITY, traits=(_T.DEAF,)),
-    Status("Disarmed", "Weapons are on the ground", resist=_A.DEXTERITY, traits=(_T.HINDERS_ATTACKS,)),
-    Status("Enraged", "Must attack the nearest target, friend or foe", resist=_A.CHARM),
+    Status("Disarmed", "Weapons are on the ground", resist=_A.DEXTERITY,
+           traits=(_T.NO_WEAPON, _T.HINDERS_ATTACKS)),
+    Status("Enraged", "Must attack the nearest target, friend or foe", resist=_A.CHARM,
+           traits=(_T.MUST_ATTACK,)),
     Status("Frozen", "Can't move or act", tick="1d6 cold", turns=1, traits=(_T.CANNOT_ACT,)),
     Status("Grappled", "Speed 0 until it escapes", speed_percent=0, traits=(_T.HELD,)),
     Status("Incapacitated", "Can't move or act", resist=_A.DURABILITY, traits=(_T.CANNOT_ACT,)),
@@ -74,14 +89,14 @@ BOOK = (
            resist_if_hostile=_A.CHARM, traits=(_T.INTANGIBLE,)),
     Status("Invisible", "HT +2; its sight-based checks succeed", hostile=False,
            resist_if_hostile=_A.CHARM, ht_bonus=2, traits=(_T.UNSEEN,)),
-    Status("Mute", "Can't speak", resist=_A.CHARM),
+    Status("Mute", "Can't speak", resist=_A.CHARM, traits=(_T.NO_VOICE,)),
     Status("Petrified", "Can't move, act or be moved; takes no damage", resist=_A.DURABILITY,
            traits=(_T.CANNOT_ACT, _T.NO_DAMAGE)),
     Status("Poisoned", "Sickened", tick="1d6 toxic", resist=_A.DURABILITY),
     PRONE,
     Status("Slowed", "Speed is halved", resist=_A.STRENGTH, speed_percent=50),
     Status("Stunned", "Can't move or act", turns=1, traits=(_T.CANNOT_ACT,)),
-    Status("Terrified", "Can't move toward what it fears", resist=_A.CHARM),
+    Status("Terrified", "Can't move toward what it fears", resist=_A.CHARM, traits=(_T.AFRAID,)),
     Status("Unconscious", "Can't move, act, see or hear; attacks on it need no roll",
            resist=_A.DURABILITY, traits=OUT_COLD),
 )
@@ -91,6 +106,7 @@ DAMAGE_TYPES = (
     "impact", "mental", "piercing", "radiation", "slashing", "toxic", "true",
 )
 # fmt: on
+_BOOK_TRAITS.update((status.name, status.traits) for status in BOOK)
 BOOK_NAMES = frozenset(status.name for status in BOOK)
 PHYSICAL = ("ballistic", "impact", "piercing", "slashing")
 IGNORES_DEFENCES = ("true", "")

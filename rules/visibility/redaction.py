@@ -9,16 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import Roll
+from rules.model.ability import Ability
 from rules.model.creature import Totals
 from rules.model.fight import FinalTerms
 from rules.model.homebrew import HouseRules
-from rules.model.sheet import Attack
 from rules.statuses.table import Status
 
 R = TypeVar("R", bound="Redactable")
 
 # What can never hold a secret. Anything else that is not Redactable is an error.
-_PLAIN = (str, int, float, type(None), Enum, Roll, Status, Attack, FinalTerms, Totals, HouseRules)
+_PLAIN = (str, int, float, type(None), Enum, Roll, Status, Ability, FinalTerms, Totals, HouseRules)
 
 
 class Redactable(Struct, frozen=True):

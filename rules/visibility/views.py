@@ -31,11 +31,12 @@ class Health(Redactable, frozen=True):
     points: tuple[int, int] | None  # HP and maximum
     word: str | None
     shown: HorrorHp
+    barrier: int = 0
 
     def public(self) -> Self | None:
         if self.shown is HorrorHp.EXACT:
             return self
-        return replace(self, points=None) if self.shown is HorrorHp.WORD else None
+        return replace(self, points=None, barrier=0) if self.shown is HorrorHp.WORD else None
 
 
 class HpChange(Redactable, frozen=True):
@@ -129,9 +130,9 @@ def mention_if_any(creature: Creature | None) -> Mention | None:
 def health(fight: Fight, creature: Creature) -> Health:
     hp, most = creature.hp, creature.max_hp
     if not creature.has_secret_numbers:
-        return Health((hp, most), None, HorrorHp.EXACT)
+        return Health((hp, most), None, HorrorHp.EXACT, creature.barrier)
     word = "Unhurt" if hp == most else "Hurt" if 2 * hp > most else "Wounded" if 4 * hp > most else "Failing"
-    return Health((hp, most), word if hp else None, fight.rules.horror_hp)
+    return Health((hp, most), word if hp else None, fight.rules.horror_hp, creature.barrier)
 
 
 def threshold(applied: AppliedStatus) -> Threshold | None:

@@ -1,5 +1,8 @@
 """One row's values as a sheet and attacks, with a fault for each cell that the rules refuse."""
 
+from rules.model.ability import Ability
+from rules.input.ability_fields import AbilityText
+
 from collections.abc import Callable
 from typing import Any
 
@@ -8,12 +11,11 @@ from msgspec.structs import replace
 
 from bot.formats.spreadsheet.columns import VITALS, Column
 from rules import limits
-from rules.input import attacks, stats
-from rules.input.attacks import AttackText
+from rules.input import stats
 from rules.input.fields import Stats
 from rules.input.scores import Reading, Unclear
 from rules.model.homebrew import Homebrew
-from rules.model.sheet import Attack, Kind, Sheet
+from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 
 Values = dict[str, Any]  # by field
@@ -107,12 +109,12 @@ def _blame_hp(entry: Entry, kind: Kind, values: Values, homebrew: Homebrew, vita
             return
 
 
-def read_attack(entry: Entry, slot: str, homebrew: Homebrew) -> Attack | None:
-    def take(values: Values) -> Attack:
+def read_ability(entry: Entry, slot: str, homebrew: Homebrew) -> Ability | None:
+    def take(values: Values) -> Ability:
         fields = {"name" if field == "attack" else field: value for field, value in values.items()}
-        return attacks.read_attack(AttackText(**fields), homebrew)
+        return attacks.read_ability(AbilityText(**fields), homebrew)
 
-    typed = entry.attacks[slot]
+    typed = entry.abilities[slot]
     try:
         return take(typed)
     except Refusal as refusal:

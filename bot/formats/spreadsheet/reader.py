@@ -1,5 +1,7 @@
 """The creatures in a table: which rows belong to which, and which rows are none."""
 
+from rules.model.ability import Ability
+
 import re
 from functools import lru_cache
 from itertools import count
@@ -26,7 +28,7 @@ from bot.formats.spreadsheet.values import read_value
 from rules import limits
 from rules.input.scores import Reading
 from rules.model.homebrew import Homebrew
-from rules.model.sheet import Attack, Kind, Sheet
+from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 from rules.text import fold, listed, quote, read_name
 
@@ -48,7 +50,7 @@ class _Creature(Struct):
     own: Values
     is_exported: bool
     sheet: Sheet | None = None  # None once any of its rows is bad
-    attacks: list[Attack] = []  # those that were given no name have ""
+    attacks: list[Ability] = []  # those that were given no name have ""
     attack_names: set[str] = set()
 
 
@@ -84,7 +86,7 @@ class SheetReader:
                 first = self._faults[0]
                 where = f"row {first.row}, column {first.column}"
                 raise Refusal(f"Over {MOST_FAULTS:,} cells are bad. The first is in {where}: {first.cause}")
-        sheets = [_with_attacks(one.sheet, one.attacks) for one in self._creatures.values() if one.sheet]
+        sheets = [_with_attacks(one.sheet, one.abilities) for one in self._creatures.values() if one.sheet]
         if not sheets and not self._faults:
             raise Refusal("That file has a header but no rows. Add one row for each creature.")
         ignored = [shown(text) for n, text in enumerate(self._grid.headings) if n not in self._columns]
@@ -109,7 +111,7 @@ class SheetReader:
             self._previous = None
             return
         self._fill(entry, texts, plain_names=bool(is_plain_name))
-        if not (name or entry.own or entry.attacks or entry.causes or row.flaw):
+        if not (name or entry.own or entry.abilities or entry.causes or row.flaw):
             return
         if entry.causes and is_header(row.cells):
             self._pass_header(row)
@@ -118,7 +120,7 @@ class SheetReader:
             place, cause = row.flaw
             self._faults.append(Fault(row.number, self._label(place), cause))
         creature = self._previous = self._owner(entry, cells.unguarded("name", name), is_exported)
-        for slot in entry.attacks:
+        for slot in entry.abilities:
             self._add_attack(entry, slot, creature)
         if entry.causes and not row.flaw:
             in_order = sorted(entry.causes, key=lambda column: self._places.get(column, len(row.cells)))
@@ -158,7 +160,7 @@ class SheetReader:
                 entry.blame(column, refusal)
                 continue
             if value is not None:
-                (entry.attacks.setdefault(column.slot, {}) if field in ATTACK else entry.own)[field] = value
+                (entry.abilities.setdefault(column.slot, {}) if field in ATTACK else entry.own)[field] = value
 
     def _has_effect(self, texts: dict[Column, str]) -> bool:
         damage, status = (texts.get(Column(field), "") for field in ("damage", "status"))
@@ -190,10 +192,10 @@ class SheetReader:
             owner = self._creatures.get(fold(name))
         else:
             starts_one = entry.is_blamed("name", *VITALS) or not entry.own.keys().isdisjoint(VITALS)
-            has_attack = entry.attacks or any(column.field in ATTACK for column in entry.causes)
+            has_attack = entry.abilities or any(column.field in ATTACK for column in entry.causes)
             owner = self._previous if has_attack and not starts_one else None
         if owner:
-            if not entry.own.items() <= owner.own.items() or (entry.own and not entry.attacks):
+            if not entry.own.items() <= owner.own.items() or (entry.own and not entry.abilities):
                 twice = (
                     f"{quote(name)} is listed twice, first in row {owner.row}." if name else "Give a name."
                 )
@@ -223,16 +225,16 @@ class SheetReader:
         return entries.read_sheet(entry, self._kind, name, self._homebrew, reading, self._vital)
 
     def _add_attack(self, entry: Entry, slot: str, creature: _Creature) -> None:
-        name = entry.attacks[slot].get("attack", "")
+        name = entry.abilities[slot].get("attack", "")
         if name and fold(name) in creature.attack_names:
             entry.blame(Column("attack", slot), f"It has two attacks called {quote(name)}. Rename one.")
         creature.attack_names.add(fold(name))
-        if len(creature.attacks) == limits.ATTACKS_PER_CREATURE:
-            cause = f"The limit is {limits.ATTACKS_PER_CREATURE} attacks each. Remove this one."
-            entry.blame(Column(next(iter(entry.attacks[slot])), slot), cause)
-        attack = entries.read_attack(entry, slot, self._homebrew) or Attack("")
-        if len(creature.attacks) < limits.ATTACKS_PER_CREATURE:
-            creature.attacks.append(attack if name else replace(attack, name=""))
+        if len(creature.abilities) == limits.ABILITIES_PER_CREATURE:
+            cause = f"The limit is {limits.ABILITIES_PER_CREATURE} attacks each. Remove this one."
+            entry.blame(Column(next(iter(entry.abilities[slot])), slot), cause)
+        attack = entries.read_ability(entry, slot, self._homebrew) or Ability("")
+        if len(creature.abilities) < limits.ABILITIES_PER_CREATURE:
+            creature.abilities.append(attack if name else replace(attack, name=""))
 
     def _pass_header(self, row: Row) -> None:
         pairs = zip(row.cells, self._grid.headings, strict=False)
@@ -251,10 +253,10 @@ class SheetReader:
         return str(self._columns.get(place) or shown(heading) or place + 1)
 
 
-def _with_attacks(sheet: Sheet, attacks: list[Attack]) -> Sheet:
+def _with_attacks(sheet: Sheet, attacks: list[Ability]) -> Sheet:
     taken = {fold(attack.name) for attack in attacks}
     names = ("Attack" if number == 1 else f"Attack {number}" for number in count(1))
     free = (name for name in names if fold(name) not in taken)
     return replace(
-        sheet, attacks=tuple(one if one.name else replace(one, name=next(free)) for one in attacks)
+        sheet, abilities=tuple(one if one.name else replace(one, name=next(free)) for one in attacks)
     )

@@ -21,9 +21,9 @@ def completed(read: Sheet, saved: Sheet, fields: frozenset[str]) -> Sheet:
         sheet.xp = 0
     sheet.dead = read.dead if "dead" in fields else saved.dead
     if not fields.isdisjoint(ATTACK):
-        names = {attack.name for attack in read.attacks}
-        same = {attack.name for attack in read.attacks if attack in saved.attacks}
-        sheet.attacks = read.attacks
+        names = {attack.name for attack in read.abilities}
+        same = {attack.name for attack in read.abilities if attack in saved.abilities}
+        sheet.abilities = read.abilities
         sheet.charges_used = {name: used for name, used in saved.charges_used.items() if name in names}
         sheet.approvals = {name: user for name, user in saved.approvals.items() if name in same}
     return made_consistent(sheet)

@@ -1,5 +1,7 @@
 """Hunters and Horrors as CSV: one row each, and one more for each further attack."""
 
+from rules.model.ability import Ability
+
 import csv
 import io
 from collections.abc import Iterator
@@ -7,7 +9,7 @@ from collections.abc import Iterator
 from bot.formats.spreadsheet.cells import guarded
 from bot.formats.spreadsheet.columns import ATTACK, ATTRIBUTES, COLUMNS
 from rules.input.fields import FIELDS
-from rules.model.sheet import Attack, Kind, Sheet
+from rules.model.sheet import Kind, Sheet
 
 _TEMPLATES: dict[Kind, list[dict[str, object]]] = {
     Kind.HUNTER: [
@@ -41,7 +43,7 @@ def _write(kind: Kind, rows: list[dict[str, object]]) -> bytes:
 
 
 def _rows(sheet: Sheet) -> Iterator[dict[str, object]]:
-    first, *others = list(map(_attack_cells, sheet.attacks)) or [{}]
+    first, *others = list(map(_attack_cells, sheet.abilities)) or [{}]
     stored = {name: getattr(sheet, field.stored) for name, field in FIELDS.items() if name not in ATTRIBUTES}
     yield first | {
         **{name: ", ".join(value) if isinstance(value, tuple) else value for name, value in stored.items()},
@@ -54,7 +56,7 @@ def _rows(sheet: Sheet) -> Iterator[dict[str, object]]:
         yield {"name": sheet.name} | cells
 
 
-def _attack_cells(attack: Attack) -> dict[str, object]:
+def _attack_cells(attack: Ability) -> dict[str, object]:
     status = attack.status and attack.status.name
     charges = "CM" if attack.core_charges else attack.charges
     values = (attack.name, attack.damage, attack.bonus, status, attack.resist, charges)

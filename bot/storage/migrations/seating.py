@@ -22,7 +22,7 @@ from rules.text import fold
 # Fields that only make sense together.
 _TOGETHER = (
     ("hp", "dead", "max_hp"),
-    ("attacks", "approvals", "charges_used"),
+    ("abilities", "approvals", "charges_used"),
     ("scores", "modifiers", "core"),
 )
 _APART = {"name", "marks", "statuses", *(field for group in _TOGETHER for field in group)}
@@ -104,7 +104,7 @@ class _Conversion:
             return stand_in | {"is_copy": True}
         if head.ended and seat.released_by not in (None, head.overseer):
             return stand_in
-        joined = msgspec.structs.replace(old.saved, attacks=self._homebrew.follow(old.saved.attacks))
+        joined = msgspec.structs.replace(old.saved, abilities=self._homebrew.follow(old.saved.abilities))
         changes = _changes_since(hunter if head.ended else joined, hunter, record)
         if changes is None or (fold(hunter.name) != fold(record.name) and saved.get(hunter.name)):
             return stand_in  # both versions are kept, and the owner chooses

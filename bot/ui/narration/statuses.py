@@ -95,7 +95,7 @@ def _escape_rolled(event: e.EscapeRolled, story: Story) -> Words:
 @words_for(e.Requested)
 def _requested(event: e.Requested, story: Story) -> Words:
     if event.attack:
-        return f"{name(event)} wants to use {phrases.attack(event.attack)}."
+        return f"{name(event)} wants to use {phrases.ability(event.attack)}."
     helper = bold(event.helper.name) if event.helper else "Someone"
     return f"{helper} tries to end {name(event)}'s {bold(event.status)}: “{escape(event.how)}”"
 

@@ -1,22 +1,21 @@
 """The buttons that choose an attack and its targets."""
 
+from rules.model.ability import Ability
+from rules.input.ability_fields import AbilityText
+
 from collections.abc import Iterator
 from math import ceil
 
-from bot.ui import phrases
 from bot.ui.custom_ids import TakeOffer
 from bot.ui.escape import bold
 from bot.ui.forms import by_handle, by_handles, handle
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import CHOICES, ROW_WIDTH, ROWS, Button, Menu, Post, Style
 from rules import limits
-from rules.combat import attacks
-from rules.commands.attacks import MakeAttack
+from rules.commands.abilities import MakeAttack
 from rules.commands.base import Command
-from rules.input.attacks import AttackText
 from rules.model.creature import Creature
 from rules.model.fight import Fight
-from rules.model.sheet import Attack
 from rules.refusal import Refusal
 
 
@@ -24,10 +23,10 @@ def offers(fight: Fight, attacker: Creature, token: str) -> Iterator[Offer]:
     """A Horror's attacks are secret, so they all wait behind one button."""
     saved = {
         attack: _saved_attack(fight, attacker, attack, f"{token}.{attacker.token}.{index}")
-        for index, attack in enumerate(attacker.attacks)
+        for index, attack in enumerate(attacker.abilities)
         if not attacks.why_not_use(fight, attacker, attack)
     }
-    if attacker.attacks and not attacker.has_secret_numbers:
+    if attacker.abilities and not attacker.has_secret_numbers:
         yield from saved.values()
         return
 
@@ -39,7 +38,7 @@ def offers(fight: Fight, attacker: Creature, token: str) -> Iterator[Offer]:
     yield Offer("attacks", token, "Attack", Style.GRAVE, choose, attacker, saved.values)
 
 
-def _saved_attack(fight: Fight, attacker: Creature, attack: Attack, token: str) -> Offer:
+def _saved_attack(fight: Fight, attacker: Creature, attack: Ability, token: str) -> Offer:
     def take(press: Press) -> Command | Post:
         if not press.picked:
             return _aim(fight, attacker, {attack: offer.id}, press)
@@ -56,7 +55,7 @@ def _saved_attack(fight: Fight, attacker: Creature, attack: Attack, token: str) 
 def new_attack(fight: Fight, attacker: Creature, form: Press) -> Command:
     form.title = f"{attacker.name} attacks"
     chosen = form.creatures(fight, "Target", targets(fight, attacker, form))
-    typed = AttackText(
+    typed = AbilityText(
         damage=form.text("damage", "Damage", "2d6+1 slashing"),
         bonus=form.optional_number("bonus", "Attack modifier", "The Core Modifier if empty"),
     )
@@ -73,7 +72,7 @@ def targets(fight: Fight, attacker: Creature, press: Press) -> list[Creature]:
     return sorted(others, key=lambda creature: creature.is_enemy == attacker.is_enemy)
 
 
-def _aim(fight: Fight, attacker: Creature, offer_ids: dict[Attack, str], press: Press) -> Post:
+def _aim(fight: Fight, attacker: Creature, offer_ids: dict[Ability, str], press: Press) -> Post:
     """Whom to attack: a button for each attack on each foe if they fit, then menus in the rows left."""
     if not (anyone := targets(fight, attacker, press)):
         raise Refusal("There is nobody to attack right now.")
@@ -91,7 +90,7 @@ def _aim(fight: Fight, attacker: Creature, offer_ids: dict[Attack, str], press: 
     free_rows = ROWS - ceil(len(buttons) / ROW_WIDTH) if anyone[1:] or not buttons else 0
     prompt = "{}: several or others" if buttons else "{}: choose targets"
     menus = [Menu(prompt.format(a.name), id_, by_handles(anyone), CHOICES) for a, id_ in choices[:free_rows]]
-    lines = [f"-# {phrases.attack(attack, attacker.charges_left(attack))}" for attack, _ in choices[:ROWS]]
+    lines = [f"-# {phrases.ability(attack, attacker.charges_left(attack))}" for attack, _ in choices[:ROWS]]
     if (anyone[1:] and len(menus) < len(choices)) or len(anyone) > CHOICES:
         lines.append("-# `/attack` has the rest.")
     return Post("\n".join([f"Whom does {bold(attacker.name)} attack?", *lines]), tuple(buttons), tuple(menus))

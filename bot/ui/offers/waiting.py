@@ -75,6 +75,6 @@ def _answers(prompt: Prompt, creature: Creature) -> Iterator[Offer]:
 
 
 def _decisions(request: Request, creature: Creature) -> Iterator[Offer]:
-    subject = f"{creature.name}'s {request.aimed.attack.name if request.aimed else request.status}"
+    subject = f"{creature.name}'s {request.aimed.ability.name if request.aimed else request.status}"
     yield Offer("allow", request.token, f"Allow {subject}", Style.GOOD, lambda _: Decide(request.token, True))
     yield Offer("deny", request.token, f"Deny {subject}", Style.PLAIN, lambda _: Decide(request.token, False))
