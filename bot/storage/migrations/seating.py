@@ -21,14 +21,15 @@ from rules.text import fold
 
 # Fields that only make sense together.
 _TOGETHER = (
-    ("hp", "dead", "max_hp"),
-    ("attacks", "approvals", "charges_used"),
+    ("hp", "dead"),
+    ("attacks", "approvals"),
     ("scores", "modifiers", "core"),
 )
 _APART = {"name", "marks", "statuses", *(field for group in _TOGETHER for field in group)}
 _GROUPS = (*_TOGETHER, *((field,) for field in Sheet.__struct_fields__ if field not in _APART))
 
 Changes = dict[str, object]  # by field
+Taken = set[tuple[int, int, str]]  # the records that have a table: server, owner, and name in format 2
 
 
 class _OldHunter(Struct):
@@ -58,24 +59,26 @@ def seat_hunters(db: Connection) -> None:
         " WHERE number = (SELECT max(number) FROM fights WHERE channel = own.channel)"
         " ORDER BY ended, changed_at DESC, moved_by DESC"
     )
+    taken: Taken = set()
     for (fight,) in db.execute(newest).fetchall():
         row = fights.by_id(db, fight)
         assert row
         fights.set_home(db, fight, row.channel)
         with suppress(codec.Unreadable):
-            _Conversion(db, row).run()
+            _Conversion(db, row, taken).run()
 
 
 class _Conversion:
-    def __init__(self, db: Connection, row: fights.FightRow) -> None:
-        self._db, self._row = db, row
+    def __init__(self, db: Connection, row: fights.FightRow, taken: Taken) -> None:
+        self._db, self._row, self._taken = db, row, taken
         self._homebrew = servers.homebrew(db, row.server)
         self._changes: dict[int, Changes] = {}  # by creature: what its every snapshot must take
-        self._records: dict[int, Sheet] = {}  # by creature: the party's, as they are now
 
     def run(self) -> None:
         row, head = self._row, self._row.fight().following(self._homebrew)
         assert row.state
+        # Format 2 left the column as it was when a hand-over was undone.
+        self._db.execute("UPDATE fights SET overseer = ? WHERE id = ?", (head.overseer, row.id))
         text = zlib.decompress(row.state) if row.state.startswith(b"x") else row.state
         for hunter, old in zip(head.creatures, codec.load(text, _OldSnapshot).fight.creatures, strict=True):
             if hunter.saved_by:
@@ -88,32 +91,29 @@ class _Conversion:
     def _seat(self, head: Fight, hunter: Creature, old: _OldHunter) -> Changes:
         assert hunter.saved_by
         stand_in: Changes = {"saved_by": None}
-        saved = SavedSheets(self._db, self._row.server, hunter.saved_by, Kind.HUNTER)
-        names = (
-            (hunter.name, old.saved.name)
-            if old.saved and head.ended
-            else (old.saved.name,)
-            if old.saved
-            else ()
-        )
-        record = next(filter(None, map(saved.get, names)), None)
-        if not record or not old.saved or old.unclaimed:
+        if not old.saved or old.unclaimed:
             return stand_in
-        seat = saved.seat(record.name)
-        if seat.fight:
+        saved = SavedSheets(self._db, self._row.server, hunter.saved_by, Kind.HUNTER)
+        name = hunter.name if head.ended else old.saved.name  # a rename was saved as the fight ended
+        key = self._row.server, hunter.saved_by, name
+        if key in self._taken:
             return stand_in | {"is_copy": True}
+        record, seat = saved.get(name), saved.seat(name)
+        if not record or record.name != name or seat.fight:
+            return stand_in
+        is_renamed = fold(hunter.name) != fold(old.saved.name)
+        if is_renamed and saved.get(old.saved.name if head.ended else hunter.name):
+            return stand_in  # the new name is another Hunter's
         if head.ended and seat.released_by not in (None, head.overseer):
             return stand_in
         joined = msgspec.structs.replace(old.saved, attacks=self._homebrew.follow(old.saved.attacks))
         changes = _changes_since(hunter if head.ended else joined, hunter, record)
-        if changes is None or (fold(hunter.name) != fold(record.name) and saved.get(hunter.name)):
+        if changes is None:
             return stand_in  # both versions are kept, and the owner chooses
-        saved.set_seat(record.name, Seat(self._row.id))
+        self._taken.add(key)
+        saved.set_seat(name, Seat(self._row.id))
         now = _with(hunter, changes)
-        self._records[hunter.id] = record_of(
-            head, msgspec.structs.replace(now, marks=0, statuses=[]) if head.ended else now
-        )
-        saved.rewrite(record.name, self._records[hunter.id])
+        saved.rewrite(name, record_of(head, _between_fights(now) if head.ended else now))
         return changes
 
     def _rewrite(self, step: int) -> None:
@@ -131,13 +131,13 @@ class _Conversion:
                 fight.drop_prompts(hunter, *FINAL_STAND)
         fight.waiting = [p for p in fight.waiting if not p.status or not fight.creature(p.creature).dead]
         fight.requests = [request for request in fight.requests if not fight.creature(request.creature).dead]
+        if fight.turn and fight.current and not fight.waiting:
+            fight.turn.steps = []  # what its end was waiting for is gone, and an upgrade rolls nothing
         if fight.ended:
             fight.waiting = []
             party.end_fight(fight, fight.token)
-        if fight.ended and step == self._row.head:  # format 2 kept neither marks nor statuses after a fight
-            fight.creatures = [
-                msgspec.structs.replace(c, marks=0, statuses=[]) for c in fight.creatures if c.saved_by
-            ]
+        if fight.ended and step == self._row.head:
+            fight.creatures = [_between_fights(c) for c in fight.creatures if c.saved_by]
         state = codec.encode(fight, limited=False)
         fights.set_state(self._db, step, state)
         query = "UPDATE fights SET size = size + ? WHERE id = ?"
@@ -155,8 +155,20 @@ def _changes_since(base: Sheet, in_fight: Sheet, record: Sheet) -> Changes | Non
             if here != old:
                 return None
             changes |= dict(zip(group, outside, strict=True))
-    return changes
+    merged = msgspec.structs.replace(in_fight, **changes)
+    return changes if merged.hp <= merged.max_hp else None
 
 
 def _with(hunter: Creature, changes: Changes) -> Creature:
-    return made_consistent(msgspec.structs.replace(hunter, **changes)) if changes else hunter
+    if not changes:
+        return hunter
+    hunter = msgspec.structs.replace(hunter, **changes)
+    attacks = {attack.name for attack in hunter.attacks}
+    hunter.hp = min(hunter.hp, hunter.max_hp)
+    hunter.charges_used = {name: used for name, used in hunter.charges_used.items() if name in attacks}
+    return made_consistent(hunter)
+
+
+def _between_fights(hunter: Creature) -> Creature:
+    """Format 2 kept neither marks nor statuses after a fight."""
+    return msgspec.structs.replace(hunter, marks=0, statuses=[])
