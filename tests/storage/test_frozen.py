@@ -1,6 +1,7 @@
 """A database of each format, frozen in mid-turn, opens and plays on. These files are never rewritten.
 
 In each, the Overseer has undone Amy's end-of-turn death roll of 2 and 3, so it is awaited again.
+From format 3, John is in a party in the next channel, and the Overseer has a prepared encounter.
 """
 
 import itertools
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.service import clicks, ending, history, importing, logs
+from bot.service import clicks, ending, history, importing, logs, prepared, tables
 from bot.service.call import Call
 from bot.storage import files
 from rules.authority import Actor
@@ -22,7 +23,7 @@ OVERSEER, AMY = Actor(1456074443980800037), Actor(1456074443980800038)
 OPEN_BUTTON = "death:143503fe00000058.1"
 
 
-@pytest.fixture(params=[2])
+@pytest.fixture(params=[2, 3])
 def version(request):
     return request.param
 
@@ -32,7 +33,9 @@ def call(version, tmp_path):
     path = Path(shutil.copy(FROZEN / f"format-{version}.sqlite", tmp_path))
     moments = itertools.count(2**62)
     with closing(files.connect(path)) as db:
-        yield lambda actor: Call(db, SERVER, CHANNEL, actor, next(moments), 0.0, lambda sides: sides)
+        yield lambda actor, channel=CHANNEL: Call(
+            db, SERVER, channel, actor, next(moments), 0.0, lambda sides: sides
+        )
 
 
 def test_it_opens_whole(call):
@@ -68,3 +71,14 @@ def test_its_saved_sheets_are_kept_and_new_ones_can_be_saved(call):
     assert "the end" in ending.end(call(OVERSEER)).public.text
     assert [sheet.hp for sheet in call(AMY).saved(Kind.HUNTER).all()] == [0]
     assert call(OVERSEER).saved(Kind.HORROR).names() == ["Ghoul"]
+
+
+@pytest.mark.parametrize("version", [3])
+def test_its_party_undoes_and_is_seated_in_its_prepared_encounter(call):
+    (john,) = tables.find(call(OVERSEER, CHANNEL + 1)).fight.hunters
+    assert (john.hp, john.xp, john.status_named("Poisoned").threshold) == (5, 30, 12)
+    history.undo(call(OVERSEER, CHANNEL + 1))
+    assert call(OVERSEER).saved(Kind.HUNTER, john.saved_by).get("John").xp == 0
+    prepared.load(call(OVERSEER, CHANNEL + 1), "Cellar")
+    fight = call(OVERSEER, CHANNEL + 1).running().fight
+    assert [(c.hp, c.hidden) for c in fight.creatures] == [(5, False), (10, False), (10, False), (10, True)]
