@@ -7,9 +7,9 @@ import discord
 from bot.cogs.base import Group, Interaction, slash
 from bot.cogs.options import RuleOptions, rule_changes
 from bot.formats import export
-from bot.service import ending, opening, prepared, suggestions
+from bot.service import ending, opening, parties, prepared, suggestions
 from bot.service.suggestions import creatures
-from rules.commands.encounter import HandOver, SetCoOverseer, SetRules
+from rules.commands.encounter import SetCoOverseer, SetRules
 from rules.commands.roster import Remove
 from rules.commands.turns import Begin
 
@@ -35,7 +35,7 @@ class Encounter(Group, group_name="encounter", group_description="Start, run and
     @slash(user="The new Overseer")
     async def overseer(self, interaction: Interaction, user: discord.User) -> None:
         """Hand the fight to another Overseer"""
-        await self.play(interaction, HandOver(user.id))
+        await self.answer(interaction, parties.hand_over, user.id)
 
     @slash("co-overseer", user="Who", remove="Take the role away instead")
     async def co_overseer(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:

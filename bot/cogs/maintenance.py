@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 DAY = 24 * 3600
 KEEP_LEFT_SERVERS = 30 * DAY
+WATCH_PARTIES = 30 * DAY  # for a deleted channel; an idle party's Hunters can join elsewhere all the same
 KEEP_UNDO = 7 * DAY
 KEEP_QUESTIONS = DAY
 MAY_BE_BEHIND = 3600  # a tracker whose fight changed this shortly before the bot stopped
@@ -79,9 +80,9 @@ class Maintenance(Cog):
         with _logging_errors("Ending the fight of a deleted channel"):
             await self.bot.jobs.run_unasked(server, channel, self.bot.clock.now(), ending.close_channel)
 
-    async def _close_those_deleted_unseen(self) -> None:
+    async def _close_those_deleted_unseen(self, since: float) -> None:
         """An archived thread is not listed either, so Discord is asked about each."""
-        for server, channel in await self.bot.database.run(fights.running_channels):
+        for server, channel in await self.bot.database.run(lambda db: fights.channels_in_use(db, since)):
             guild = self.bot.get_guild(server)
             if guild and not guild.unavailable and not guild.get_channel_or_thread(channel):
                 try:
@@ -105,7 +106,7 @@ class Maintenance(Cog):
             await self.bot.database.run(
                 lambda db: servers.note_all_presence(db, present.__contains__, latest)
             )
-            await self._close_those_deleted_unseen()
+            await self._close_those_deleted_unseen(earliest - WATCH_PARTIES)
             await self._in_batches(lambda db: retention.purge(db, earliest - KEEP_LEFT_SERVERS))
             await self._in_batches(lambda db: questions.expire(db, earliest - KEEP_QUESTIONS))
             for fight in await self.bot.database.run(

@@ -4,7 +4,6 @@ import discord
 
 from bot.cogs.base import Group, Interaction, slash
 from bot.service import lookups, opening, parties, suggestions
-from rules.commands.encounter import HandOver
 from rules.commands.party import Disband, Dismiss, GiveFatigue, GiveXp, PassRound
 from rules.model.sheet import Kind
 
@@ -50,7 +49,7 @@ class Party(Group, group_name="party", group_description="The Hunters who play i
     @slash(user="The new Overseer")
     async def overseer(self, interaction: Interaction, user: discord.User) -> None:
         """Hand the party to another Overseer"""
-        await self.play(interaction, HandOver(user.id))
+        await self.answer(interaction, parties.hand_over, user.id)
 
     @slash()
     async def disband(self, interaction: Interaction) -> None:

@@ -6,12 +6,13 @@ from bot.service import journal, records, tables
 from bot.service.call import Call, LoadedFight
 from bot.storage import codec, fights, log
 from bot.storage.fights import Receipt
-from bot.ui import logbook
+from bot.ui import group_checks, logbook
 from bot.ui.custom_ids import Redo, Undo
 from bot.ui.escape import bold, flatten
 from bot.ui.lines import REMINDER_MARK, Line, lines_of
 from bot.ui.posts import Button, Post, Reply
 from rules import authority
+from rules.commands.checks import yet_to_roll
 from rules.dice.undone import Undone, replay, rewind
 from rules.model.fight import Fight
 from rules.refusal import Refusal
@@ -122,7 +123,9 @@ def _announce(
     loaded.row.undone_dice = msgspec.json.encode(undone)
     journal.record(call, loaded, before, news)
     redo = [Button("Redo", Redo(call.id))] if may_redo else []
-    reply = journal.reply(call, loaded, before, news, *redo, Button("Undo", Undo(call.id)))
+    reopened = (asked for asked in loaded.fight.group_checks if asked not in before.group_checks)
+    rolls = [group_checks.roll_button(asked) for asked in reopened if yet_to_roll(loaded.fight, asked)]
+    reply = journal.reply(call, loaded, before, news, *rolls[-1:], *redo, Button("Undo", Undo(call.id)))
     if not call.oversees(loaded.fight):
         reply.private = Post("That took back your appointment, so you no longer oversee this fight.")
     return reply

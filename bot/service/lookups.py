@@ -41,6 +41,7 @@ def tracker(call: Call, page: int = 0) -> Reply:
 
 def sheet(call: Call, name: str | None) -> Reply:
     fight = tables.find(call, name).fight
+    fight = replace(fight, creatures=fight.creatures + fight.benched, benched=[])
     if name is None:
         creature = authority.default_creature(fight, call.actor, "creature")
     else:

@@ -4,6 +4,8 @@ from bot.service import tables
 from bot.service.call import Call
 from bot.service.play import play, play_aside
 from bot.ui.posts import Reply, in_private
+from rules.commands.base import Scope
+from rules.commands.encounter import HandOver
 from rules.commands.party import Leave
 from rules.model.fight import Fight
 from rules.refusal import Refusal
@@ -26,3 +28,15 @@ def leave(call: Call, hunter: str | None) -> Reply:
 
 def _plays_in(call: Call, fight: Fight) -> bool:
     return any(call.actor.id == (hunter.saved_by or hunter.player) for hunter in fight.hunters)
+
+
+def hand_over(call: Call, user: int) -> Reply:
+    loaded = tables.find(call, scope=Scope.PARTY)
+    theirs = (
+        table.fight for table in tables.at_home_in(call, loaded.row.home) if table.row.id != loaded.row.id
+    )
+    if loaded.fight.ended and any(party.overseer == user and party.hunters for party in theirs):
+        raise Refusal(
+            "They have a party here already. Have these players join it, or have it disbanded first."
+        )
+    return play(call, HandOver(user), loaded)

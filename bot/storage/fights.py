@@ -200,9 +200,13 @@ def take_due_reminders(db: Connection, now: float) -> list[FightRow]:
     return due
 
 
-def running_channels(db: Connection) -> list[tuple[int, int]]:
-    """The server and channel of each running fight."""
-    return db.execute("SELECT server, channel FROM fights WHERE NOT ended").fetchall()
+def channels_in_use(db: Connection, since: float) -> list[tuple[int, int]]:
+    """The server and channel of each running fight, and of each party that has played since then."""
+    query = (
+        "SELECT server, channel FROM fights WHERE NOT ended"
+        " UNION SELECT server, home FROM fights WHERE home != overseer AND ended AND changed_at >= ?"
+    )
+    return db.execute(query, (since,)).fetchall()
 
 
 def next_reminder(db: Connection) -> float | None:

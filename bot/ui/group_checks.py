@@ -23,11 +23,16 @@ def post(fight: Fight, asked: GroupCheck, *, ping: bool = False) -> Post:
         elif creature and creature in waited_for:
             lines.append(f"⏳ {bold(creature.name)} <@{creature.player or fight.overseer}>")
     buttons = (
-        Button("Roll", RollAsked(asked.token), Style.MAIN),
+        roll_button(asked),
         Button("Overseer: roll the rest", RollAsked(asked.token, for_the_rest=True)),
     )
     players = dict.fromkeys(creature.player for creature in waited_for if creature.player)
     return Post("\n".join(lines), buttons if waited_for else (), pings=tuple(players) if ping else ())
+
+
+def roll_button(asked: GroupCheck) -> Button:
+    """Whichever message has it becomes the check's."""
+    return Button("Roll", RollAsked(asked.token), Style.MAIN)
 
 
 def _result(answer: Answer) -> str:
