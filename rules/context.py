@@ -37,7 +37,7 @@ class Context:
         self.events.append(event)
 
     def heed(self, creature: Creature, *rules: str | None) -> None:
-        """Each is a rule that this command breaks, or None. The Overseer bends it, and a player is refused."""
+        """Each is a rule that this command breaks, or None. The Overseer bends it; a player is refused."""
         for rule in filter(None, rules):
             if not self.by_overseer and not self.is_allowed:
                 raise RuleBroken(rule)

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.options import COMMON, Option, StatOptions
+from bot.cogs.options import COMMON, AbilityOptions, Option, StatOptions
 from bot.delivery.retry import FAILURES
 from bot.service.call import Call
 from bot.service.play import play
@@ -81,7 +81,7 @@ def slash(
 
     An option takes its description and autocomplete from `own`, or else from `options.COMMON`.
     `**more: Unpack[SomeOptions]` in the signature adds each of that TypedDict's keys as an option,
-    and `**stats: Annotated[Any, StatOptions(...)]` adds a sheet's fields.
+    and `**stats: Annotated[Any, StatOptions(...)]` adds a sheet's fields. `AbilityOptions` is its like.
     """
 
     def decorate(callback: Callback) -> app_commands.Command[Any, ..., None]:
@@ -102,7 +102,7 @@ def _spread(callback: Callback) -> list[inspect.Parameter]:
     parameters = list(inspect.signature(callback).parameters.values())
     if parameters[-1].kind is inspect.Parameter.VAR_KEYWORD:
         spread = get_args(parameters.pop().annotation)[-1]
-        more = spread.types() if isinstance(spread, StatOptions) else get_type_hints(spread)
+        more = spread.types() if isinstance(spread, StatOptions | AbilityOptions) else get_type_hints(spread)
         more = {name: hint | None for name, hint in more.items() if all(p.name != name for p in parameters)}
         kind = inspect.Parameter.KEYWORD_ONLY
         parameters += [

@@ -1,11 +1,7 @@
 """Attacks, damage, healing and checks."""
 
-from rules.input.ability_fields import AbilityText
-
-from typing import Unpack
-
 from bot.cogs.base import Cog, Interaction, slash
-from bot.cogs.options import ANYONE, ATTACK_TEXT, COMMON, AttackOptions, Sense
+from bot.cogs.options import ABILITY_TEXT, ANYONE, COMMON, AbilityOptions, Sense
 from bot.service import checks, suggestions
 from rules.attributes import Attribute
 from rules.commands.abilities import MakeAttack
@@ -14,16 +10,18 @@ from rules.commands.damage import Damage, Heal
 from rules.commands.party import Rest
 from rules.commands.requests import Treat
 from rules.dice import Mode
+from rules.input.ability_fields import AbilityText
 
+LIVING = suggestions.creatures(lambda creature: not creature.dead, several=True)
 CHECKERS = suggestions.creatures(lambda creature: not creature.dead, own=True, several=True)
 
 
 class Combat(Cog):
     @slash(
-        attack=("A saved attack, or a new name to save this one under", suggestions.attacks),
+        attack=("A saved attack, or a new name to save this one under", suggestions.abilities),
         attacker=COMMON["creature"],
         dt="The DT to resist, instead of the attacker's CT",
-        **ATTACK_TEXT,
+        **ABILITY_TEXT,
     )
     async def attack(
         self,
@@ -33,10 +31,36 @@ class Combat(Cog):
         roll: Mode = Mode.NORMAL,
         attacker: str | None = None,
         dt: int | None = None,
-        **typed: Unpack[AttackOptions],
+        modifier: int = 0,
+        **typed: Annotated[Any, AbilityOptions(only_of_attacks=True)],
     ) -> None:
         """Roll to hit, deal damage and inflict a status, in one step"""
-        await self.play(interaction, MakeAttack(target, attack, AbilityText(**typed), attacker, roll, dt))
+        await self.play(
+            interaction, MakeAttack(target, attack, AbilityText(**typed), attacker, roll, dt, modifier)
+        )
+
+    @slash(
+        ability=("A saved ability or attack", suggestions.abilities),
+        target=("Who, if not yourself; several with commas, or party or horrors", LIVING),
+        dt="The DT to resist, instead of the user's CT",
+    )
+    async def use(
+        self,
+        interaction: Interaction,
+        ability: str,
+        target: str | None = None,
+        roll: Mode = Mode.NORMAL,
+        modifier: int = 0,
+        creature: str | None = None,
+        dt: int | None = None,
+    ) -> None:
+        """Use a saved ability"""
+        await self.play(interaction, UseAbility(target, ability, AbilityText(), creature, roll, dt, modifier))
+
+    @slash(target=ANYONE, how="To spare is to make an instant death into being Downed")
+    async def amend(self, interaction: Interaction, target: str, how: Change) -> None:
+        """Overseer: change the last hit on one creature"""
+        await self.play(interaction, AmendHit(target, how))
 
     @slash(
         amount="Like 7, 2d6+1, or 2d8 slashing + 1d6 fire",
@@ -44,6 +68,7 @@ class Combat(Cog):
         status=("Overseer: a status that comes with it", suggestions.statuses),
         dt="Overseer: the DT of that status's check",
         spare="Overseer: it can't kill outright",
+        material="What it is made of, like silver",
     )
     async def damage(
         self,
@@ -55,12 +80,14 @@ class Combat(Cog):
         source: str | None = None,
         dt: int | None = None,
         spare: bool = False,
+        material: str | None = None,
     ) -> None:
         """Deal damage, with no roll to hit"""
-        await self.play(interaction, Damage(target, amount, type, status, source, spare, dt))
+        await self.play(interaction, Damage(target, amount, type, status, source, spare, dt, material))
 
     @slash(
         amount="Like 5 or 2d4; for an item its size, like d4",
+        barrier="Give a barrier, which absorbs damage, instead of HP",
         item_dt="Makes it a healing item, with this DT",
         healer=("Who heals, if not your own Hunter", suggestions.creatures(lambda creature: True, own=True)),
     )
@@ -71,9 +98,10 @@ class Combat(Cog):
         amount: str,
         item_dt: int | None = None,
         healer: str | None = None,
+        barrier: bool = False,
     ) -> None:
-        """Restore HP"""
-        await self.play(interaction, Heal(target, amount, item_dt, healer))
+        """Restore HP, or give a barrier"""
+        await self.play(interaction, Heal(target, amount, item_dt, healer, barrier))
 
     @slash(target=ANYONE, status=("Which status", suggestions.borne_statuses), how="What you do about it")
     async def treat(self, interaction: Interaction, target: str, status: str, how: str) -> None:

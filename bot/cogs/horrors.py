@@ -1,16 +1,15 @@
 """/horror: the Overseer's creatures, and their bestiary."""
 
-from rules.input.ability_fields import AbilityText
-
-from typing import Annotated, Any, Unpack
+from typing import Annotated, Any
 
 import discord
 
 from bot.cogs.base import Interaction, slash
-from bot.cogs.options import ATTACK_TEXT, AttackOptions, StatOptions
+from bot.cogs.options import ABILITY_TEXT, AbilityOptions, StatOptions
 from bot.cogs.saved import SavedCommands
-from bot.service import adding, saved, suggestions
+from bot.service import adding, saved, suggestions, teaching
 from rules.commands.roster import Reveal
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.sheet import Kind
 
@@ -73,9 +72,9 @@ class Horrors(
 
     @slash(
         horror=SAVED,
-        name=("The attack's name", suggestions.saved_attacks(kind)),
+        name=("The attack's name", suggestions.saved_abilities(kind)),
         remove="Drop it",
-        **ATTACK_TEXT,
+        **ABILITY_TEXT,
     )
     async def attack(
         self,
@@ -83,10 +82,31 @@ class Horrors(
         horror: str,
         name: str,
         remove: bool = False,
-        **typed: Unpack[AttackOptions],
+        **typed: Annotated[Any, AbilityOptions(only_of_attacks=True)],
     ) -> None:
         """Give a Horror in your bestiary an attack"""
-        await self.answer(interaction, saved.teach_horror, horror, AbilityText(name=name, **typed), remove)
+        await self.answer(
+            interaction, teaching.teach, self.kind, horror, AbilityText(name=name, **typed), remove
+        )
+
+    @slash(
+        horror=SAVED,
+        name=("The ability's name", suggestions.saved_abilities(kind)),
+        remove="Drop it",
+        **ABILITY_TEXT,
+    )
+    async def ability(
+        self,
+        interaction: Interaction,
+        horror: str,
+        name: str | None = None,
+        remove: bool = False,
+        **parts: Annotated[Any, AbilityOptions()],
+    ) -> None:
+        """Save an ability: healing, a barrier, a reaction and more; with no options, a form asks"""
+        await self.answer(
+            interaction, teaching.by_options, self.kind, horror, name, AbilityText(**parts), remove
+        )
 
     @slash(horror=SAVED)
     async def show(self, interaction: Interaction, horror: str) -> None:

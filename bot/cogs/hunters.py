@@ -1,13 +1,12 @@
 """/hunter: a player's saved Hunters."""
 
-from rules.input.ability_fields import AbilityText
-
-from typing import Annotated, Any, Unpack
+from typing import Annotated, Any
 
 from bot.cogs.base import Interaction, slash
-from bot.cogs.options import ATTACK_TEXT, HUNTER_LEVEL, AttackOptions, StatOptions
+from bot.cogs.options import ABILITY_TEXT, HUNTER_LEVEL, AbilityOptions, StatOptions
 from bot.cogs.saved import SavedCommands
-from bot.service import hunters, saved, suggestions
+from bot.service import hunters, saved, suggestions, teaching
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.sheet import Kind
 
@@ -51,9 +50,9 @@ class Hunters(SavedCommands, group_name="hunter", group_description="Your saved 
 
     @slash(
         hunter=SAVED,
-        name=("The attack's name", suggestions.saved_attacks(kind)),
+        name=("The attack's name", suggestions.saved_abilities(kind)),
         remove="Drop it",
-        **ATTACK_TEXT,
+        **ABILITY_TEXT,
     )
     async def attack(
         self,
@@ -61,10 +60,31 @@ class Hunters(SavedCommands, group_name="hunter", group_description="Your saved 
         hunter: str,
         name: str,
         remove: bool = False,
-        **typed: Unpack[AttackOptions],
+        **typed: Annotated[Any, AbilityOptions(only_of_attacks=True)],
     ) -> None:
         """Save an attack, which becomes a button on your turns"""
-        await self.answer(interaction, hunters.teach, hunter, AbilityText(name=name, **typed), remove)
+        await self.answer(
+            interaction, teaching.teach, self.kind, hunter, AbilityText(name=name, **typed), remove
+        )
+
+    @slash(
+        hunter=SAVED,
+        name=("The ability's name", suggestions.saved_abilities(kind)),
+        remove="Drop it",
+        **ABILITY_TEXT,
+    )
+    async def ability(
+        self,
+        interaction: Interaction,
+        hunter: str,
+        name: str | None = None,
+        remove: bool = False,
+        **parts: Annotated[Any, AbilityOptions()],
+    ) -> None:
+        """Save an ability: healing, a barrier, a reaction and more; with no options, a form asks"""
+        await self.answer(
+            interaction, teaching.by_options, self.kind, hunter, name, AbilityText(**parts), remove
+        )
 
     @slash(hunter=SAVED)
     async def delete(self, interaction: Interaction, hunter: str) -> None:

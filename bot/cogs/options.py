@@ -22,24 +22,32 @@ class StatOptions(Struct, frozen=True):
     kinds: set[Kind]
     corrects: bool = False
     in_a_fight: bool = False
+    without: tuple[str, ...] = ()  # a command has room for 25 options
 
     def types(self) -> dict[str, type]:
         """Those that set one kind of creature apart come first."""
         offered = [
             name
             for name, field in sorted(FIELDS.items(), key=lambda item: item[1].kinds == EVERYONE)
-            if field.kinds & self.kinds and (self.corrects or not field.only_corrects)
+            if name not in self.without
+            and field.kinds & self.kinds
+            and (self.corrects or not field.only_corrects)
         ]
         types = {name: FIELDS[name].choices or TYPES[name] for name in offered}
         return types | {"pace": int} if self.in_a_fight else types
 
 
-class AttackOptions(TypedDict, total=False):
-    damage: str | None
-    bonus: int | None
-    status: str | None
-    resist: Resistance | None
-    charges: str | None
+class AbilityOptions(Struct, frozen=True):
+    """Annotates `**parts`, to give a command an option for each part of an ability."""
+
+    only_of_attacks: bool = False
+
+    def types(self) -> dict[str, Any]:
+        return {
+            name: Literal[field.choices] if field.choices else ABILITY_TYPES[name]
+            for name, field in ABILITY_FIELDS.items()
+            if field.of_attacks or not self.only_of_attacks
+        }
 
 
 class RuleOptions(TypedDict, total=False):
@@ -49,6 +57,7 @@ class RuleOptions(TypedDict, total=False):
     antihealing_blocks_stabilizing: bool | None
     criticals_double_dice: bool | None
     horror_hp: HorrorHp | None
+    count_actions: bool | None
 
 
 def rule_changes(options: RuleOptions) -> dict[str, bool | HorrorHp]:
@@ -57,10 +66,9 @@ def rule_changes(options: RuleOptions) -> dict[str, bool | HorrorHp]:
 
 HUNTER_LEVEL = f"1 to {limits.HUNTER_LEVEL}; raising the one that they have sets XP back to 0"
 ANYONE: Option = ("Who", creatures(lambda creature: True))
-ATTACK_TEXT: dict[str, str | Option] = {
-    "damage": "Like 2d6+1 slashing. For a Hunter, d8 alone is CM dice",
-    "status": ("A status that a hit inflicts, or none", suggestions.statuses),
-    "resist": "Targets resist with this against CT, instead of a roll against HT",
+ABILITY_TEXT: dict[str, str | Option] = {
+    name: (field.help, suggestions.words(field.suggest)) if field.suggest else field.help
+    for name, field in ABILITY_FIELDS.items()
 }
 COMMON: dict[str, str | Option] = {
     "target": (
@@ -79,12 +87,12 @@ COMMON: dict[str, str | Option] = {
         for name, field in FIELDS.items()
     },
     "pace": "Pace, instead of rolling it",
-    "bonus": "The attack modifier, if not the Core Modifier",
-    "charges": "Uses before it runs out: a number, CM or none",
+    "modifier": "Added to the roll to hit, or to the threshold to resist",
     "automatic_death_rolls": "The bot makes death rolls unasked",
     "players_roll_resistance": "Players roll or decline their resistance checks",
     "ticks_force_death_rolls": "Damage from a status forces a death roll",
     "antihealing_blocks_stabilizing": "Antihealing blocks every way to stabilize",
     "criticals_double_dice": "A critical attack rolls twice the damage dice",
+    "count_actions": "A turn has one action and one bonus action",
     "horror_hp": "What players see of a Horror's HP",
 }

@@ -48,7 +48,7 @@ class Turns(Cog):
         hp: int | None = None,
         max_hp: int | None = None,
         player: discord.User | None = None,
-        **stats: Annotated[Any, StatOptions(set(Kind), corrects=True, in_a_fight=True)],
+        **stats: Annotated[Any, StatOptions(set(Kind), corrects=True, in_a_fight=True, without=("xp",))],
     ) -> None:
         """Correct a creature's name or numbers"""
         typed = Stats(name=name, hp=hp, max_hp=max_hp, **stats)
@@ -78,6 +78,16 @@ class Turns(Cog):
     async def stand(self, interaction: Interaction, creature: str | None = None) -> None:
         """Get up from Prone, for half your Speed"""
         await self.play(interaction, Stand(creature))
+
+    @slash()
+    async def sprint(self, interaction: Interaction, creature: str | None = None) -> None:
+        """Spend your action to double your Speed this turn"""
+        await self.play(interaction, Sprint(creature))
+
+    @slash()
+    async def pickup(self, interaction: Interaction, creature: str | None = None) -> None:
+        """Pick up your weapon, which ends Disarmed; it is ready next turn"""
+        await self.play(interaction, PickUp(creature))
 
     @slash()
     async def escape(self, interaction: Interaction, creature: str | None = None) -> None:

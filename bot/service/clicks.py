@@ -15,9 +15,10 @@ from bot.service import (
     saved,
     settings,
     tables,
+    teaching,
 )
 from bot.service.call import Call
-from bot.service.play import play
+from bot.service.play import ask_the_overseer, play
 from bot.ui import help, offers
 from bot.ui.custom_ids import (
     AnswerJoining,
@@ -100,6 +101,10 @@ def click(call: Call, custom_id: str, picked: list[str], submitted: Submitted | 
             return questions.answer(call, clicked.question, how=clicked.how)
         case Claim():
             return joining.claim(call, clicked)
+        case AskOverseer():
+            return ask_the_overseer(call, clicked.question)
+        case AbilityForm():
+            return teaching.by_form(call, clicked.kind, clicked.sheet, None, submitted)
         case CreateHunter():
             return hunters.create_by_form(call, submitted)
         case RollAsked():

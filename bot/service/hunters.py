@@ -1,14 +1,12 @@
 """What an owner does to their saved Hunters. One who is at a table is changed by a step there."""
 
-from rules.input.ability_fields import AbilityText
-
 from collections import defaultdict
 
 from msgspec.structs import replace
 
 from bot.service import tables
 from bot.service.call import Call, LoadedFight
-from bot.service.play import play, play_aside
+from bot.service.play import play_aside
 from bot.service.questions import may_ask
 from bot.storage import sheets as stored
 from bot.ui import hunter_form, phrases, sheets
@@ -16,10 +14,8 @@ from bot.ui.custom_ids import CreateHunter, Forget
 from bot.ui.forms import Fields, Submitted
 from bot.ui.posts import Button, Post, Reply, Style, in_private
 from rules.combat import adopting
-from rules.commands.abilities import Learn
 from rules.commands.joining import ReviseRecords, Withdraw
 from rules.input import stats
-from rules.input.abilities import teach_ability
 from rules.input.fields import Stats
 from rules.model.creature import Creature
 from rules.model.record import made_consistent
@@ -29,7 +25,7 @@ from rules.text import counted, fold
 from rules.visibility import views
 
 
-def _seat(call: Call, name: str) -> tuple[LoadedFight, Creature] | None:
+def seat_of(call: Call, name: str) -> tuple[LoadedFight, Creature] | None:
     table = tables.by_id(call, call.saved(Kind.HUNTER).seat(name).fight)
     hunter = table and table.fight.saved_hunter(call.actor.id, name)
     return (table, hunter) if table and hunter else None
@@ -43,7 +39,7 @@ def save(call: Call, records: dict[str, Sheet]) -> None:
             saved.put(record)
         elif (record := made_consistent(record)) == old:
             continue
-        elif seat := _seat(call, name):
+        elif seat := seat_of(call, name):
             at_tables[seat[0].row.id][name] = record
         else:
             saved.rewrite(name, record)
@@ -55,7 +51,7 @@ def save(call: Call, records: dict[str, Sheet]) -> None:
 def show(call: Call, name: str, opening: str = "") -> Reply:
     """As anyone at their table may see them, so a secret threshold stays one."""
     record = call.saved(Kind.HUNTER).find(name)
-    if seat := _seat(call, record.name):
+    if seat := seat_of(call, record.name):
         (table, hunter), fight = seat, seat[0].fight
         where = (
             "In the party" if fight.ended else "Sitting out a fight" if fight.sits_out(hunter) else "Fighting"
@@ -103,21 +99,9 @@ def edit_hunter(call: Call, typed: Stats, name: str) -> Reply:
     return show(call, sheet.name, "Saved.")
 
 
-def teach(call: Call, name: str, typed: AbilityText, remove: bool) -> Reply:
-    sheet = call.saved(Kind.HUNTER).find(name)
-    if seat := _seat(call, sheet.name):
-        table, hunter = seat
-        is_here = table.channel == call.channel and not table.fight.sits_out(hunter)
-        if is_here and hunter.player == call.actor.id:
-            return play(call, Learn((hunter.id,), typed, remove), table)
-    attack = teach_ability(sheet, typed, call.homebrew(), remove=remove)
-    save(call, {sheet.name: sheet})
-    return in_private(phrases.learned(sheet.name, attack, removed=remove))
-
-
 def unseat(call: Call, name: str) -> None:
     """Before a Hunter is deleted."""
-    if seat := _seat(call, name):
+    if seat := seat_of(call, name):
         play_aside(call, Withdraw((seat[1].id,), leaves_copies=True), seat[0])
 
 

@@ -10,11 +10,11 @@ from bot.ui import board, controls, offers
 from bot.ui.custom_ids import OpenLog
 from bot.ui.lines import Line, as_logged, as_message, gist, lines_of
 from bot.ui.narration import narrate
+from bot.ui.offers import reacting
 from bot.ui.posts import Button, Post, Reply
 from rules.engine import Outcome
 from rules.events import About, Event
 from rules.model.fight import Fight
-from rules.visibility.redaction import Public
 
 
 class News(Struct):
@@ -26,6 +26,7 @@ class News(Struct):
     full_about: str = ","
     secret: bool = False
     for_overseer: list[Line] = []  # what the table is not told at all
+    has_hit: bool = False  # the table has seen one that can be amended
     logged: "News | None" = None  # if the log is to say something else
 
 
@@ -41,10 +42,11 @@ def subject(key: str) -> int:
 def news_of(outcome: Outcome) -> News:
     seen, every = outcome.public_events, outcome.events
     public, about = narrate(seen), _about(seen)
+    has_hit = any(isinstance(e, Threatened) or (isinstance(e, Damaged) and not e.status) for e in seen)
     if len(seen) == len(every) and all(a is b for a, b in zip(seen, every, strict=True)):
-        return News(public, public, about, about, outcome.secret)
-    aside = narrate([event for event in every if not isinstance(event, Public)])
-    return News(public, narrate(every), about, _about(every), outcome.secret, aside)
+        return News(public, public, about, about, outcome.secret, has_hit=has_hit)
+    aside = narrate([event for event in every if event.is_whispered and not event.public()])
+    return News(public, narrate(every), about, _about(every), outcome.secret, aside, has_hit)
 
 
 def _about(events: list[Event]) -> str:
@@ -111,6 +113,8 @@ def reply(call: Call, loaded: LoadedFight, before: Fight | None, news: News, *ex
         answer.public = Post(as_message(news.public)) if news.public else None
     elif news.public:
         lines, pings = controls.closing(before, fight)
+        if news.has_hit:
+            extra = (reacting.overseers_panel(fight).button, *extra)
         is_gathering = fight.ended and before and fight.last_id > before.last_id
         extra = (
             *controls.claims(before, fight),

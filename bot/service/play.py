@@ -4,7 +4,7 @@ import msgspec
 
 from bot.service import journal, records, tables
 from bot.service.call import Call, LoadedFight
-from bot.storage import codec, fights, retention, servers
+from bot.storage import codec, fights, questions, retention, servers
 from bot.ui.custom_ids import Undo
 from bot.ui.posts import Button, Reply
 from rules import engine
@@ -33,9 +33,13 @@ def play(call: Call, command: Command, loaded: LoadedFight | None = None) -> Rep
         may_grow = after.ended == before.ended and len(after.creatures) >= len(before.creatures)
         return outcome, dice, codec.encode(after, limited=may_grow), journal.news_of(outcome)
 
-    outcome, dice, state, news = call.aside(
-        f"play {call.id}", apply, given=(row.moved_by, homebrew, command), slow=loaded.is_large
-    )
+    try:
+        outcome, dice, state, news = call.aside(
+            f"play {call.id}", apply, given=(row.moved_by, homebrew, command), slow=loaded.is_large
+        )
+    except RuleBroken as broken:
+        assert isinstance(command, Deed)
+        return _offer_to_ask(call, loaded, command, broken)
     loaded.fight = outcome.fight
     receipts = records.write_through(call, loaded, before)
     servers.tally(call.db, call.server, call.channel, dice.shown)
@@ -47,6 +51,22 @@ def play(call: Call, command: Command, loaded: LoadedFight | None = None) -> Rep
         call, loaded, before, news, fights.Snapshot(call.id, row.head, None, dice.draws, receipts, state)
     )
     return journal.reply(call, loaded, before, news, Button("Undo", Undo(call.id)))
+
+
+def _offer_to_ask(call: Call, loaded: LoadedFight, deed: Deed, broken: RuleBroken) -> Reply:
+    kept = msgspec.msgpack.encode((loaded.row.id, plea_of(call.actor, deed)))
+    questions.keep(call.db, call.server, call.actor.id, call.id, call.now, "plea", kept)
+    text = clip(escape(str(broken)), TEXT_LIMIT)
+    return Reply(private=Post(text, (Button("Ask the Overseer", AskOverseer(call.id)),)))
+
+
+def ask_the_overseer(call: Call, question: int) -> Reply:
+    if asked := questions.find(call.db, call.server, call.actor.id, question):
+        table, plea = msgspec.msgpack.decode(asked[1], type=tuple[int, Plea])
+        if (loaded := tables.by_id(call, table)) and loaded.row.home:
+            questions.close(call.db, call.server, call.actor.id, question)
+            return play(call, AskToBend(plea), loaded)
+    raise Refusal("That button is out of date. Send the command again.")
 
 
 def play_aside(call: Call, command: Command, loaded: LoadedFight) -> None:

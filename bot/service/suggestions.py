@@ -103,14 +103,19 @@ def borne_statuses(call: Call, typed: str, others: Others) -> list[str]:
     return matching(typed, dict.fromkeys(applied.name for bearer in bearers for applied in bearer.statuses))
 
 
-def attacks(call: Call, typed: str, others: Others) -> list[str]:
-    fight = call.running().fight
-    if name := others.get("attacker"):
-        attacker = authority.named(fight, call.actor, str(name))
-        authority.require_control(fight, call.actor, attacker)
+def abilities(call: Call, typed: str, others: Others) -> list[str]:
+    name = others.get("attacker") or others.get("creature")
+    fight = tables.find(call, str(name) if name else None).fight
+    if name:
+        user = authority.named(fight, call.actor, str(name))
+        authority.require_control(fight, call.actor, user)
     else:
-        attacker = authority.default_creature(fight, call.actor, "attacker")
-    return matching(typed, (attack.name for attack in attacker.abilities))
+        user = authority.default_creature(fight, call.actor, "creature")
+    return matching(typed, (ability.name for ability in user.abilities))
+
+
+def words(choose: Callable[[Homebrew], Iterable[str]]) -> Suggest:
+    return lambda call, typed, others: matching(typed, choose(call.homebrew()))
 
 
 def damage_types(call: Call, typed: str, others: Others) -> list[str]:
@@ -129,7 +134,7 @@ def saved(kind: Kind) -> Suggest:
     return lambda call, typed, others: call.saved(kind).names(typed, CHOICES)
 
 
-def saved_attacks(kind: Kind) -> Suggest:
+def saved_abilities(kind: Kind) -> Suggest:
     def suggest(call: Call, typed: str, others: Others) -> list[str]:
         sheet = call.saved(kind).find(str(others.get(kind.value) or ""))
         return matching(typed, (attack.name for attack in sheet.abilities))

@@ -24,7 +24,8 @@ _ASKS = {
     Awaited.RESISTANCE: "roll for {name} to shake off {status}, or decline",
     Awaited.FINAL_TERMS: "agree the limits of {name}'s Final Stand, then set its terms",
     Awaited.FINAL_ROLL: "make {name}'s final roll",
-    Awaited.FINAL_ACTION: "take {name}'s last action: describe it, or use `/attack`, `/damage` or `/heal`",
+    Awaited.FINAL_ACTION: "take {name}'s last action",
+    Awaited.REACTION: "react for {name}, or take the hit",
 }
 
 
@@ -93,11 +94,20 @@ def closing(before: Fight | None, fight: Fight) -> tuple[list[str], tuple[int, .
     if current and fight.turn and not fight.waiting:
         if same_turn:
             del now[fight.turn.token]
-            lines.append(f"-# Still {escape(current.name)}'s turn.")
+            lines.append(f"-# Still {escape(current.name)}'s turn.{_left(fight, current)}")
         else:
-            lines.append(f"<@{now[fight.turn.token]}> you're up.")
+            lines.append(f"<@{now[fight.turn.token]}> you're up.{_left(fight, current)}")
     pinged = dict.fromkeys(user for token, user in now.items() if token not in was)
     return lines, tuple(pinged)[:100]
+
+
+def _left(fight: Fight, creature: Creature) -> str:
+    """A Horror's Speed, and what its abilities cost, are secret."""
+    turn = fight.turn_of(creature)
+    if not turn or creature.has_secret_numbers or not creature.can_act or not fight.rules.count_actions:
+        return ""
+    left = ["action"] * (not turn.action_spent) + ["bonus action"] * (not turn.bonus_spent)
+    return f" Left: {', '.join([*left, f'{creature.movement_left} ft'])}."
 
 
 def _awaited(fight: Fight) -> dict[str, int]:

@@ -139,11 +139,20 @@ class PreparedPage(_Click, frozen=True, tag="prepared"):
     page: int
 
 
+class AskOverseer(_Click, frozen=True, tag="plea"):
+    question: int
+
+
+class AbilityForm(_Click, frozen=True, tag="ability"):
+    kind: Kind
+    sheet: str
+
+
 Click = (
     TakeOffer | TakeOfferAsOverseer | Undo | Redo | OpenLog | LogPage | OpenDetails | DetailsPage
     | StatusesPage | SavedPage | HelpPage | OpenSheet | OpenFairness | AnswerReading | ImportTheRest | Forget
     | CustomStatus | PickCustomStatus | DamageTypes | JoinParty | AnswerJoining | Claim | CreateHunter
-    | RollAsked | PreparedPage
+    | RollAsked | PreparedPage | AskOverseer | AbilityForm
 )  # fmt: skip
 _BY_TAG = {kind.__struct_config__.tag: kind for kind in get_args(Click) if kind is not TakeOffer}
 

@@ -1,7 +1,5 @@
 """Small pieces of wording that many messages share."""
 
-from rules.model.ability import Ability
-
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -10,6 +8,7 @@ from bot.ui.escape import escape
 from rules import dice
 from rules.death import dying, odds
 from rules.dice import Mode, Part, Roll
+from rules.model.ability import Ability
 from rules.model.creature import State
 from rules.model.homebrew import FEATURES, HorrorHp, HouseRules
 from rules.statuses.table import BOOK_NAMES, Status, Trait
@@ -18,6 +17,13 @@ from rules.visibility.views import Check, CheckRoll, CreatureView, Health, Statu
 
 BAR_CELLS = 6
 MEANS = {"check": "bare hands", "tools": "medical tools", "ability": "an ability", "item": "a healing item"}
+COSTS = {Cost.ACTION: "", Cost.BONUS: "a bonus action", Cost.REACTION: "a reaction", Cost.FREE: "free"}
+EFFECTS = {
+    Effect.STABILIZE: "stabilizes",
+    Effect.NEGATE: "a reaction that negates a hit",
+    Effect.HALVE: "a reaction that halves a hit",
+    Effect.WARD: "turns an instant death into being Downed",
+}
 SPARKS = "▁▂▃▄▅▆▇█"
 
 
@@ -96,7 +102,9 @@ def sparkline(trail: list[int], most: int) -> str:
 
 def health(value: Health | None) -> str:
     if value and value.points:
-        return f"{value.points[0]}/{value.points[1]} HP"
+        return (
+            f"{value.points[0]}/{value.points[1]} HP{f' + {value.barrier} barrier' if value.barrier else ''}"
+        )
     return (value and value.word) or ""
 
 
@@ -110,7 +118,8 @@ def holding_on() -> str:
 
 def condition(view: CreatureView, *, with_bar: bool = False) -> str:
     if view.state is State.DOWNED:
-        return f"Downed {marks(view.marks)}"
+        barrier = f" + {view.health.barrier} barrier" if view.health and view.health.barrier else ""
+        return f"Downed {marks(view.marks)}{barrier}"
     if view.state is not State.UP:
         return view.state.title()
     if with_bar and view.health and view.health.points:
@@ -164,19 +173,31 @@ def status_line(applied: StatusView, *, with_tick: bool = True) -> str:
 
 
 def learned(name: str, value: Ability, *, removed: bool) -> str:
-    return f"**{escape(name)}** {'drops' if removed else 'can now use'} {attack(value)}."
+    return f"**{escape(name)}** {'drops' if removed else 'can now use'} {ability(value)}."
 
 
-def attack(value: Ability, charges_left: int | None = None) -> str:
+def ability(value: Ability, charges_left: int | None = None) -> str:
     charges = (
         "CM charges" if value.core_charges else counted(value.charges, "charge") if value.charges else ""
     )
+    length = f" for {counted(value.turns, 'turn')}" if value.turns else ""
     parts = [
         escape(value.damage),
-        escape(value.status.name) if value.status else "",
-        f"resisted with {value.resist}" if value.resist else "",
+        escape(value.material),
+        value.healing and f"heals {escape(value.healing)}",
+        value.barrier and f"a barrier of {escape(value.barrier)}",
+        f"{escape(value.status.name)}{length}" if value.status else "",
+        value.removes and f"ends {escape(value.removes)}",
+        EFFECTS[value.effect] if value.effect else "",
+        f"resisted with {value.resist}{' for half' * value.half_on_resist}" if value.resist else "",
+        "no roll" * value.automatic,
         f"{value.bonus:+} to hit" if value.bonus is not None else "",
+        f"{value.range} ft" if value.range is not None else "",
+        value.area,
+        "" if value.is_only_about_hits else COSTS[value.cost],
+        f"needs {'' if value.needs is Needs.NOTHING else 'a '}{value.needs}" if value.needs else "",
         f"{counted(charges_left, 'charge')} left" if charges_left is not None else charges,
+        value.text and f"“{escape(clip(value.text, 60))}”",
     ]
     return f"**{escape(value.name)}** ({', '.join(filter(None, parts))})"
 
@@ -189,5 +210,6 @@ def house_rules(rules: HouseRules) -> list[str]:
         f"• Ticks force death rolls: {'yes' if rules.ticks_force_death_rolls else 'no'}",
         f"• Antihealing blocks stabilizing: {'yes' if rules.antihealing_blocks_stabilizing else 'no'}",
         f"• Criticals double damage dice: {'yes' if rules.criticals_double_dice else 'no'}",
+        f"• Actions are counted: {'yes' if rules.count_actions else 'no'}",
         f"• Horror HP shown: {horror_hp[rules.horror_hp]}",
     ]

@@ -1,4 +1,4 @@
-"""Using an ability in one step: its cost, the roll against HT or the check against CT, and all that it does."""
+"""Using an ability in one step: its cost, its roll or check, and all that it does."""
 
 from rules import dice
 from rules.actions import costs

@@ -35,7 +35,9 @@ def move(context: Context, creature: Creature, feet: int) -> None:
     fight, fear = context.fight, creature.status_with(Trait.AFRAID)
     _spend(fight, creature, feet)
     numbers = Numbers(creature) if fight.begun else None
-    context.tell(Moved(mention(creature), feet, numbers, fear and views.status_view(fight, creature, fear)))
+    context.tell(
+        Moved(mention(creature), feet, numbers, views.status_view(fight, creature, fear) if fear else None)
+    )
 
 
 def why_not_sprint(fight: Fight, creature: Creature) -> str | None:

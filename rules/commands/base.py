@@ -55,7 +55,7 @@ class Ruling(Command, frozen=True):
 
 
 class Deed(Command, frozen=True):
-    """What a creature does, under rules that the Overseer may bend. It heeds them before any die is rolled."""
+    """What a creature does, under rules that the Overseer may bend. It heeds them before it rolls."""
 
     kinds: ClassVar[dict[str, type["Deed"]]] = {}
 

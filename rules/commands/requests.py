@@ -33,8 +33,10 @@ class Treat(Deed, frozen=True):
         fight, patient = context.fight, find(context, self.target)
         applied, how = find_status(patient, self.status), read_note(self.how, "a treatment")
         helper = None if context.by_overseer else find_own(context, None, "creature", lambda c: c.can_act)
-        refuse_if(helper and dying.why_not_alive(helper))
-        context.heed(helper or patient, helper and authority.unable(helper), damage.why_not_touch(patient))
+        refuse_if(dying.why_not_alive(helper) if helper else None)
+        context.heed(
+            helper or patient, authority.unable(helper) if helper else None, damage.why_not_touch(patient)
+        )
         if not helper or context.is_allowed:
             applying.end(context, patient, applied, how)
             return

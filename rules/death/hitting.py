@@ -91,7 +91,8 @@ def land(
         _remember(
             context,
             Hit(
-                target.id, f"{context.command_id:x}", blow, before.hp - target.hp, credit, before.barrier, before.marks,
+                target.id, f"{context.command_id:x}", blow, before.hp - target.hp, credit,
+                before.barrier, before.marks,
                 added=tuple(applied.name for applied in _not_in(target.statuses, before.statuses)),
                 removed=tuple(map(replace, _not_in(before.statuses, target.statuses))),
                 released=tuple((held.id, replace(hold)) for held, hold in holds if hold not in held.statuses),

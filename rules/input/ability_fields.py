@@ -158,7 +158,8 @@ class AbilityText(Struct, frozen=True, kw_only=True):
         written=lambda ability: "CM" if ability.core_charges else ability.charges,
     )] = None
     healing: Annotated[str | None, _text(
-        "healing", _untyped_dice, help="HP that it restores; its user's, if it deals damage", of_attacks=False,
+        "healing", _untyped_dice, help="HP that it restores; its user's, if it deals damage",
+        of_attacks=False,
     )] = None
     barrier: Annotated[str | None, _text(
         "barrier", _untyped_dice, help="Damage that it absorbs, like 5 or 1d6", of_attacks=False,
@@ -171,7 +172,8 @@ class AbilityText(Struct, frozen=True, kw_only=True):
         "removes", _read_removes, help="Statuses that it ends", suggest=_status_names, of_attacks=False,
     )] = None
     text: Annotated[str | None, _text(
-        "text", lambda typed, _: read_note(typed, "a text"), help="Words shown when it is used", of_attacks=False,
+        "text", lambda typed, _: read_note(typed, "a text"), help="Words shown when it is used",
+        of_attacks=False,
     )] = None
     on_resist: Annotated[str | None, AbilityField(
         help="What someone who resists takes", read=_read_on_resist, choices=("nothing", "half"),
@@ -208,3 +210,8 @@ ABILITY_FIELDS: dict[str, AbilityField] = {
     name: hint.__metadata__[0] for name, hint in _HINTS.items() if name != "name"
 }
 ABILITY_TYPES: dict[str, type] = {name: get_args(get_args(_HINTS[name])[0])[0] for name in ABILITY_FIELDS}
+
+
+def stored_by(name: str) -> tuple[str, ...]:
+    """The attributes of Ability that hold that field."""
+    return {"charges": ("charges", "core_charges"), "on_resist": ("half_on_resist",)}.get(name, (name,))

@@ -48,6 +48,8 @@ def is_blank(field: str, text: str) -> bool:
 def read_text(field: str, cell: str) -> str:
     """The length comes first, since normalizing text can take quadratic time."""
     cell = cell.strip()
+    if field == "notes" and len(cell) > CELL_LENGTH:  # people keep whole pages there
+        cell = f"{cell[: CELL_LENGTH - 1]}…"
     parts = cell.split(",") if field in DEFENCES and len(cell) <= LIST_LENGTH else [cell]
     if max(map(len, parts)) > CELL_LENGTH:
         raise Refusal(f"That cell has more than {CELL_LENGTH} characters. Shorten it.")

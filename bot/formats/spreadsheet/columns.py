@@ -14,10 +14,11 @@ from rules.text import clean, fold, listed, quote
 HEADING_LENGTH = 60  # the rest of a heading is not looked at
 
 ATTRIBUTES = tuple(attribute.lower() for attribute in Attribute)
-ATTACK = ("attack", "damage", "bonus", "status", "resist", "charges")
+ATTACK = ("attack", *ABILITY_FIELDS)  # the columns of one ability
+FIRST_ATTACK = ATTACK[:6]  # those that every export has had
 VITALS = ("max_hp", "level", "hp")  # a creature needs one of these
 CURRENT_HP = "currenthp"  # a heading of hp that can never mean the maximum
-NAMES = ("name", "attack", "status")  # these hold any text
+NAMES = ("name", "attack", "status", "removes", "text", "notes", "material", "weak_to")  # these hold any text
 COLUMNS = {
     kind: (*(name for name, field in FIELDS.items() if kind in field.kinds), *extra, *ATTACK)
     for kind, extra in ((Kind.HUNTER, ("dead",)), (Kind.HORROR, ()))
@@ -25,7 +26,8 @@ COLUMNS = {
 _HEADINGS = {
     **{name.replace("_", ""): name for names in COLUMNS.values() for name in names},
     **{heading: name for name, field in FIELDS.items() for heading in field.headings},
-    **{f"attack{name}": name for name in ATTACK[1:]},
+    **{f"{of}{name.replace('_', '')}": name for of in ("attack", "ability") for name in ABILITY_FIELDS},
+    "ability": "attack", "abilityname": "attack",
     "attackname": "attack", "dmg": "damage", "attackdmg": "damage", "tohit": "bonus",
 }  # fmt: skip
 

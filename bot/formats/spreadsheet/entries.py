@@ -1,8 +1,5 @@
 """One row's values as a sheet and attacks, with a fault for each cell that the rules refuse."""
 
-from rules.model.ability import Ability
-from rules.input.ability_fields import AbilityText
-
 from collections.abc import Callable
 from typing import Any
 
@@ -11,9 +8,11 @@ from msgspec.structs import replace
 
 from bot.formats.spreadsheet.columns import VITALS, Column
 from rules import limits
-from rules.input import stats
+from rules.input import abilities, stats
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.input.scores import Reading, Unclear
+from rules.model.ability import Ability
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
@@ -32,7 +31,7 @@ class Entry(Struct):
 
     number: int
     own: Values = {}  # the creature's, apart from its name
-    attacks: dict[str, Values] = {}  # by slot
+    abilities: dict[str, Values] = {}  # by slot
     causes: dict[Column, str] = {}
 
     def blame(self, column: Column, cause: object) -> None:
@@ -112,15 +111,19 @@ def _blame_hp(entry: Entry, kind: Kind, values: Values, homebrew: Homebrew, vita
 def read_ability(entry: Entry, slot: str, homebrew: Homebrew) -> Ability | None:
     def take(values: Values) -> Ability:
         fields = {"name" if field == "attack" else field: value for field, value in values.items()}
-        return attacks.read_ability(AbilityText(**fields), homebrew)
+        return abilities.read_ability(AbilityText(**fields), homebrew)
+
+    def read_alone(value: Values) -> None:
+        for field, part in value.items():
+            ABILITY_FIELDS[field].read(part, Ability("?"), homebrew)
 
     typed = entry.abilities[slot]
     try:
         return take(typed)
     except Refusal as refusal:
-        entry.blame_each(typed, lambda value: take({"damage": "0"} | value), slot)
-        if typed.keys().isdisjoint(("damage", "status")) and not entry.is_blamed(
-            "damage", "status", slot=slot
-        ):
+        parts = {field: value for field, value in typed.items() if field != "attack"}
+        entry.blame_each(parts, read_alone, slot)
+        entry.blame_each({"attack": typed.get("attack", "?")}, lambda value: read_name(value["attack"]), slot)
+        if not entry.is_blamed(*ATTACK, slot=slot):  # each cell is sound, and they do not fit together
             entry.blame(Column("damage", slot), refusal)
         return None

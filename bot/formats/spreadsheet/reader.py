@@ -1,7 +1,5 @@
 """The creatures in a table: which rows belong to which, and which rows are none."""
 
-from rules.model.ability import Ability
-
 import re
 from functools import lru_cache
 from itertools import count
@@ -27,6 +25,7 @@ from bot.formats.spreadsheet.grid import Grid, Row
 from bot.formats.spreadsheet.values import read_value
 from rules import limits
 from rules.input.scores import Reading
+from rules.model.ability import Ability
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
@@ -50,7 +49,7 @@ class _Creature(Struct):
     own: Values
     is_exported: bool
     sheet: Sheet | None = None  # None once any of its rows is bad
-    attacks: list[Ability] = []  # those that were given no name have ""
+    abilities: list[Ability] = []  # those that were given no name have ""
     attack_names: set[str] = set()
 
 
@@ -62,7 +61,7 @@ class SheetReader:
         vitals = (field for field in VITALS if field != "level" or kind is not Kind.HUNTER)
         self._vital = next(Column(field) for field in vitals if Column(field) in self._places)
         self._has_export_header = (
-            {*ATTRIBUTES, *ATTACK, *_EXPORTED} <= set(grid.headings) <= set(COLUMNS[kind])
+            {*ATTRIBUTES, *FIRST_ATTACK, *_EXPORTED} <= set(grid.headings) <= set(COLUMNS[kind])
         )
         self._custom_statuses = {status.name for status in homebrew.custom_statuses}
         self._unheaded = {place for place, heading in enumerate(grid.headings) if not shown(heading)}

@@ -21,12 +21,20 @@ def completed(read: Sheet, saved: Sheet, fields: frozenset[str]) -> Sheet:
         sheet.xp = 0
     sheet.dead = read.dead if "dead" in fields else saved.dead
     if not fields.isdisjoint(ATTACK):
-        names = {attack.name for attack in read.abilities}
-        same = {attack.name for attack in read.abilities if attack in saved.abilities}
-        sheet.abilities = read.abilities
+        sheet.abilities = tuple(_completed_ability(ability, saved, fields) for ability in read.abilities)
+        names = {ability.name for ability in sheet.abilities}
+        same = {ability.name for ability in sheet.abilities if ability in saved.abilities}
         sheet.charges_used = {name: used for name, used in saved.charges_used.items() if name in names}
         sheet.approvals = {name: user for name, user in saved.approvals.items() if name in same}
     return made_consistent(sheet)
+
+
+def _completed_ability(read: Ability, saved: Sheet, fields: frozenset[str]) -> Ability:
+    """If the old parts no longer fit the new ones, the file's ability stands alone."""
+    old = next((old for old in saved.abilities if fold(old.name) == fold(read.name)), None)
+    absent = (stored for name in ABILITY_FIELDS if name not in fields for stored in stored_by(name))
+    ability = replace(read, **{stored: getattr(old, stored) for stored in absent}) if old else read
+    return read if why_unsound(ability) else ability
 
 
 def _hp(read: Sheet, saved: Sheet, fields: frozenset[str]) -> tuple[int, int]:

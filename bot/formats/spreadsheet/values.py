@@ -11,7 +11,7 @@ from rules.text import plain_signs, quote
 
 Value = str | int | tuple[int, int]  # the pair is current and maximum HP
 
-_NUMBERS = ("bonus", *(name for name, kind in TYPES.items() if kind is int))
+_NUMBERS = [name for name, kind in (TYPES | ABILITY_TYPES).items() if kind is int]
 _ALIVE = ("no", "n", "false", "0", "alive")
 _DEAD = ("yes", "y", "true", "1", "x", "dead")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -41,14 +41,16 @@ def read_value(field: str, typed: str) -> Value | None:
         return read_number(current, "current HP"), read_number(maximum, "maximum HP")
     if field in _NUMBERS:
         return read_number(text, field)
-    if field == "dead":
+    if field in ("dead", "automatic"):
         if text.lower() not in (*_ALIVE, *_DEAD):
             raise Refusal(f"Write yes or no, not {quote(text)}.")
         return text.lower() in _DEAD or None
     if field in ATTRIBUTES and (found := _MODIFIER.fullmatch(plain_signs(text))):
         return (found[1] or "+") + found[2]
-    if field == "damage" and (found := _AVERAGE_AND_DICE.fullmatch(text)):
+    if field in ("damage", "healing", "barrier") and (found := _AVERAGE_AND_DICE.fullmatch(text)):
         return found[1] + found[2]
-    if field in ("damage", "charges") and (found := re.fullmatch(r"([0-9]+)[.,]00?", text)):
+    if field in ("damage", "healing", "barrier", "charges") and (
+        found := re.fullmatch(r"([0-9]+)[.,]00?", text)
+    ):
         return found[1]
     return text

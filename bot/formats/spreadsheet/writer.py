@@ -1,14 +1,13 @@
 """Hunters and Horrors as CSV: one row each, and one more for each further attack."""
 
-from rules.model.ability import Ability
-
 import csv
 import io
 from collections.abc import Iterator
 
 from bot.formats.spreadsheet.cells import guarded
-from bot.formats.spreadsheet.columns import ATTACK, ATTRIBUTES, COLUMNS
+from bot.formats.spreadsheet.columns import ATTRIBUTES, COLUMNS
 from rules.input.fields import FIELDS
+from rules.model.ability import Ability
 from rules.model.sheet import Kind, Sheet
 
 _TEMPLATES: dict[Kind, list[dict[str, object]]] = {
@@ -16,6 +15,7 @@ _TEMPLATES: dict[Kind, list[dict[str, object]]] = {
         {"name": "Mara", "max_hp": 14, "strength": 14, "dexterity": 12, "intellect": 8, "core": "Strength",
          "attack": "Hatchet", "damage": "d8 slashing"},
         {"name": "Mara", "attack": "Flare", "damage": "1d4 fire", "status": "Burning", "charges": 2},
+        {"name": "Mara", "attack": "Mend", "healing": "1d6", "cost": "bonus", "charges": 1},
     ],
     Kind.HORROR: [
         {"name": "Ghoul", "level": 2, "vulnerable": "fire", "reactions": 1,
@@ -57,7 +57,5 @@ def _rows(sheet: Sheet) -> Iterator[dict[str, object]]:
 
 
 def _attack_cells(attack: Ability) -> dict[str, object]:
-    status = attack.status and attack.status.name
-    charges = "CM" if attack.core_charges else attack.charges
-    values = (attack.name, attack.damage, attack.bonus, status, attack.resist, charges)
-    return dict(zip(ATTACK, values, strict=True))
+    cells = {name: field.written(attack) for name, field in ABILITY_FIELDS.items()}
+    return {"attack": attack.name} | {name: "yes" if cell is True else cell for name, cell in cells.items()}

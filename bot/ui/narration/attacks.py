@@ -1,4 +1,4 @@
-"""Words for attacks, damage and healing."""
+"""Words for abilities, hits, damage and healing."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,50 @@ def _attacked(event: e.Attacked, story: Story) -> Words:
     rolled = f"\n-# To hit: {phrases.check_roll(event.rolled)}" if event.rolled else ""
     means = "" if event.attack == "Attack" else f" with {bold(event.attack)}"
     deed = "reacts" if event.reaction else "attacks"
-    return f"⚔️ {name(event)} {deed}{means}{': **a critical**' if event.critical else ''}.{rolled}"
+    critical = ": **a critical**" if event.critical else ""
+    return f"⚔️ {name(event)} {deed}{means}{critical}.{_quoted(event.text)}{rolled}"
+
+
+def _quoted(text: str) -> str:
+    return text and f"\n“{escape(text)}”"
+
+
+@words_for(e.Used)
+def _used(event: e.Used, story: Story) -> Words:
+    return f"✨ {name(event)} uses {bold(event.ability)}.{_quoted(event.text)}"
+
+
+@words_for(e.Shielded)
+def _shielded(event: e.Shielded, story: Story) -> Words:
+    is_rolled = any(part.faces for part in event.roll.parts) and story.first(id(event.roll))
+    now = f" → {phrases.health(event.health)}" if event.health and event.health.points else "."
+    working = f"\n-# {phrases.working(event.roll)}" if is_rolled else ""
+    return f"🛡️ {name(event)} is given a barrier of **{event.roll.total}**{now}{working}"
+
+
+@words_for(e.Regenerated)
+def _regenerated(event: e.Regenerated, story: Story) -> Words:
+    return f"{name(event)} regenerates **{event.amount}** → {phrases.health(event.health)}"
+
+
+@words_for(e.Warded)
+def _warded(event: e.Warded, story: Story) -> Words:
+    return f"🧿 That would kill {name(event)} outright, but {bold(event.ability)} holds death off."
+
+
+@words_for(e.Threatened)
+def _threatened(event: e.Threatened, story: Story) -> Words:
+    is_rolled = any(part.faces for part in event.roll.parts) and story.first(id(event.roll))
+    working = f"\n-# {phrases.working(event.roll)}" if is_rolled else ""
+    return f"A hit of **{event.amount}** is about to fell {name(event)}.{working}"
+
+
+@words_for(e.HitChanged)
+def _hit_changed(event: e.HitChanged, story: Story) -> Words:
+    deed = f"spares {name(event)}" if event.how == "spare" else f"{event.how}s the hit on {name(event)}"
+    cause = f"{bold(event.by.name)}'s {bold(event.ability)}" if event.by else "The Overseer"
+    now = phrases.health(event.health)
+    return f"{cause} {deed}{f' → {now}' if now else '.'}"
 
 
 @words_for(e.Aimed)
@@ -34,7 +77,7 @@ def _aimed(event: e.Aimed, story: Story) -> Words:
 
 @words_for(e.Damaged)
 def _damaged(event: e.Damaged, story: Story) -> Words:
-    change, types = event.change, list(event.roll.by_type())
+    change, types = event.change, list(event.roll.by_type() if event.roll else ())
     if change or (event.stopped_by and not event.apparent):
         deed = f"takes **{change.amount if change else 0}**"
     else:
@@ -56,8 +99,8 @@ def _hp_change(
     event: e.Damaged | e.Healed, story: Story, deed: str, cause: str, reasons: Iterable[str]
 ) -> str:
     roll, shown = event.roll, event.change.amount if event.change else event.apparent
-    as_typed = len(roll.parts) == 1 and not roll.parts[0].faces and shown == roll.total
-    notes = [phrases.working(roll)] if story.first(id(roll)) and not as_typed else []
+    as_typed = roll and len(roll.parts) == 1 and not roll.parts[0].faces and shown == roll.total
+    notes = [phrases.working(roll)] if roll and story.first(id(roll)) and not as_typed else []
     notes += [f"{escape(event.stopped_by)} applies"] if event.stopped_by else []
     notes += reasons
     now = phrases.health(event.health)

@@ -40,8 +40,9 @@ def _status_recalled(event: e.StatusRecalled, story: Story) -> Words:
 
 @words_for(e.ConfusionRolled)
 def _confusion_rolled(event: e.ConfusionRolled, story: Story) -> Words:
-    target = f"targets {bold(event.target.name)} and " if event.target else ""
-    return f"🎲 Confusion: {name(event)} {target}moves {event.direction}."
+    deeds = [f"targets {bold(event.target.name)}"] if event.target else []
+    deeds += [f"moves {event.direction}"] if event.direction else []
+    return f"🎲 Confusion: {name(event)} {' and '.join(deeds)}."
 
 
 @words_for(e.Checked)
@@ -90,18 +91,3 @@ def _escape_rolled(event: e.EscapeRolled, story: Story) -> Words:
     grappler = f" against {escape(event.grappler.name)}" if event.grappler else ""
     hold = f" {phrases.check_roll(event.hold)}" if event.hold else ""
     return f"🎲 {name(event)} {result}.\n-# {phrases.check(event.check)}{grappler}{hold}"
-
-
-@words_for(e.Requested)
-def _requested(event: e.Requested, story: Story) -> Words:
-    if event.attack:
-        return f"{name(event)} wants to use {phrases.ability(event.attack)}."
-    helper = bold(event.helper.name) if event.helper else "Someone"
-    return f"{helper} tries to end {name(event)}'s {bold(event.status)}: “{escape(event.how)}”"
-
-
-@words_for(e.Decided)
-def _decided(event: e.Decided, story: Story) -> Words:
-    what = f"{name(event)}'s {escape(event.attack.name)}" if event.attack else f"treating {name(event)} so"
-    lapsed = f" It comes too late. {escape(event.lapsed)}" if event.lapsed else ""
-    return f"The Overseer {'allows' if event.allowed else 'denies'} {what}.{lapsed}"

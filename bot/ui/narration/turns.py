@@ -66,7 +66,21 @@ def _stood(event: e.Stood, story: Story) -> Words:
 
 @words_for(e.Moved)
 def _moved(event: e.Moved, story: Story) -> Words:
-    return f"{name(event)} moves {event.feet} ft{_feet_left(event.numbers)}."
+    line = f"{name(event)} moves {event.feet} ft{_feet_left(event.numbers)}."
+    if not event.fear:
+        return line
+    feared = bold(event.fear.source.name) if event.fear.source else "what they fear"
+    return f"{line}\n{escape(event.fear.status.name)}: not toward {feared}."
+
+
+@words_for(e.Sprinted)
+def _sprinted(event: e.Sprinted, story: Story) -> Words:
+    return f"{name(event)} sprints{_feet_left(event.numbers)}."
+
+
+@words_for(e.PickedUp)
+def _picked_up(event: e.PickedUp, story: Story) -> Words:
+    return f"{name(event)} picks up their weapon.{'' if event.is_ready else ' It is ready next turn.'}"
 
 
 def _feet_left(numbers: Numbers | None) -> str:

@@ -6,7 +6,7 @@ the same `why_not` question that its command asks.
 
 from collections.abc import Iterator
 
-from bot.ui.offers import on_a_turn, waiting
+from bot.ui.offers import on_a_turn, reacting, waiting
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import Style
 from rules.combat import turns
@@ -24,7 +24,7 @@ from rules.refusal import refuse_if
 
 def shown(fight: Fight) -> list[Offer]:
     """The likely next steps, what is being waited for first."""
-    found = list(waiting.offers(fight))
+    found = [*waiting.offers(fight), *reacting.to_hits_that_landed(fight)]
     if not fight.begun:
         found += _before_begin(fight)
     elif not fight.waiting:
@@ -43,11 +43,15 @@ def shown(fight: Fight) -> list[Offer]:
 
 def every(fight: Fight) -> Iterator[Offer]:
     """Those that are shown, those behind them, and those that only one message has."""
-    for offer in shown(fight):
-        yield offer
-        yield from offer.behind()
-    yield from sitting_out(fight)
-    yield from awards(fight)
+    return _with_those_behind(
+        [*shown(fight), *sitting_out(fight), *awards(fight), reacting.overseers_panel(fight)]
+    )
+
+
+def _with_those_behind(offers: list[Offer]) -> Iterator[Offer]:
+    yield from offers
+    for offer in offers:
+        yield from _with_those_behind(list(offer.behind()))
 
 
 def find(fight: Fight, offer_id: str) -> Offer | None:

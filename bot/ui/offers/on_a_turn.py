@@ -7,7 +7,7 @@ from bot.ui import phrases
 from bot.ui.custom_ids import OpenSheet
 from bot.ui.escape import bold
 from bot.ui.forms import by_handle, handle
-from bot.ui.offers import attacking
+from bot.ui.offers import reacting, using
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import Button, Post, Style
 from rules import limits
@@ -37,18 +37,49 @@ def offers(fight: Fight) -> Iterator[Offer]:
         return
     for patient in _patients(fight, creature):
         yield stabilize(patient, creature)
-    if not resisting.why_not_escape(fight, creature):
+    as_seen = _as_the_table_sees(fight, creature)
+    if not resisting.why_nothing_to_escape(fight, creature) and not resisting.why_not_escape(
+        as_seen, creature
+    ):
         yield Offer("escape", token, "Escape", Style.GOOD, lambda _: Escape(who), creature)
-    if not movement.why_not_stand(fight, creature):
+    if creature.status_with(Trait.NO_WEAPON):
+        yield Offer("pickup", token, "Pick up", Style.GOOD, lambda _: PickUp(who), creature)
+    if creature.status_with(Trait.PRONE) and not movement.why_not_stand(fight, creature):
         yield Offer("stand", token, "Stand", Style.GOOD, lambda _: Stand(who), creature)
-    yield from attacking.offers(fight, creature, token)
+    yield from using.offers(fight, creature, token)
 
-    def more(_: Press) -> Post:
+    def more(press: Press) -> Post:
         buttons = (*(offer.button for offer in behind()), Button("Sheet", OpenSheet(handle(creature))))
+        buttons += (reacting.overseers_panel(fight, "Amend or react").button,) * press.by_overseer
         return Post(f"What does {bold(creature.name)} do?", buttons)
 
     behind = partial(_behind_more, fight, creature, token)
     yield Offer("more", token, "More…", Style.PLAIN, more, creature, behind)
+
+
+def _as_the_table_sees(fight: Fight, creature: Creature) -> Fight:
+    """What a Horror's abilities cost is secret, so its public buttons must not tell what it has spent."""
+    if creature.has_secret_numbers and fight.turn:
+        return replace(fight, turn=replace(fight.turn, action_spent=False, bonus_spent=False))
+    return fight
+
+
+def last_action(fight: Fight, hunter: Creature, token: str) -> Iterator[Offer]:
+    yield from using.offers(fight, hunter, token)
+    yield from (stabilize(patient, hunter) for patient in _patients(fight, hunter))
+    yield Offer("heal", token, "Heal", Style.GOOD, partial(_heal, fight, hunter), hunter)
+
+
+def _heal(fight: Fight, healer: Creature, form: Press) -> Command:
+    form.title = "Heal"
+    offered = (c for c in fight.order() if not c.dead and (form.by_overseer or not c.is_enemy))
+    return Heal(
+        form.creatures(fight, "Who", sorted(offered, key=lambda c: c.is_enemy)),
+        form.text("amount", "Healing, or an item's size", "5, 2d4, or d4 for a bandage"),
+        form.optional_number("item_dt", "The item's DT, if it is an item"),
+        healer.id,
+        form.word("barrier", "Is it a barrier instead?", ["A barrier"], required=False) is not None,
+    )
 
 
 def stabilize(patient: Creature, helper: Creature | None) -> Offer:
@@ -72,21 +103,13 @@ def _behind_more(fight: Fight, creature: Creature, token: str) -> Iterator[Offer
 
     def hurt(form: Press) -> Command:
         form.title = "Deal damage"
-        targets = form.creatures(fight, "Target", [*attacking.targets(fight, creature, form), creature])
+        targets = form.creatures(fight, "Target", [*using.targets(fight, creature, form), creature])
         return Damage(targets, form.text("amount", "Damage", "7, or 2d6+1 fire"), source=who)
 
-    def heal(form: Press) -> Command:
-        form.title = "Heal"
-        offered = sorted((c for c in living if form.by_overseer or not c.is_enemy), key=lambda c: c.is_enemy)
-        return Heal(
-            form.creatures(fight, "Who", offered),
-            form.text("amount", "Healing, or an item's size", "5, 2d4, or d4 for a bandage"),
-            form.optional_number("item_dt", "The item's DT, if it is an item"),
-            who,
-        )
-
     def move(form: Press) -> Command:
-        form.title = "Move"
+        fear = creature.status_with(Trait.AFRAID)
+        feared = fight.find(fear.source) if fear else None
+        form.title = f"Move, but not toward {feared.name}" if feared and not feared.hidden else "Move"
         return Move(form.number("feet", f"Feet ({creature.movement_left} left)"), who)
 
     def check(form: Press) -> Command:
@@ -111,10 +134,13 @@ def _behind_more(fight: Fight, creature: Creature, token: str) -> Iterator[Offer
         means = "".join(form.choices("means", "With", phrases.MEANS))
         return Stabilize(next(iter(patients), who), means, who, form.mode())
 
-    yield offer("strike", "New attack", partial(attacking.new_attack, fight, creature))
+    if using.may_improvise(fight, creature):
+        yield offer("strike", "New attack", partial(using.new_attack, fight, creature))
     yield offer("damage", "Damage", hurt)
-    yield offer("heal", "Heal", heal)
+    yield offer("heal", "Heal", partial(_heal, fight, creature))
     yield offer("move", "Move", move)
+    if not creature.is_sprinting and not movement.why_not_sprint(fight, creature):
+        yield offer("sprint", "Sprint", lambda _: Sprint(who))
     yield offer("check", "Check", check)
     yield offer("treat", "Treat a status", treat)
     if _patients(fight, creature):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from bot.ui.offers import on_a_turn, reacting
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import Style
 from rules import limits
@@ -21,7 +22,7 @@ def offers(fight: Fight) -> Iterator[Offer]:
     for prompt in fight.waiting:
         firsts.setdefault((prompt.creature, prompt.kind), prompt)
     for prompt in firsts.values():
-        yield from _answers(prompt, fight.creature(prompt.creature))
+        yield from _answers(fight, prompt, fight.creature(prompt.creature))
     if fight.waiting:
         yield Offer("skip", fight.waiting[0].token, "Skip", Style.PLAIN, lambda _: Skip())
     for request in fight.requests:
@@ -34,7 +35,7 @@ def death_roll(hunter: Creature, token: str) -> Offer:
     )
 
 
-def _answers(prompt: Prompt, creature: Creature) -> Iterator[Offer]:
+def _answers(fight: Fight, prompt: Prompt, creature: Creature) -> Iterator[Offer]:
     name, who, token, status = creature.name, creature.id, prompt.token, prompt.status
 
     def set_dt(form: Press) -> Command:
@@ -69,12 +70,22 @@ def _answers(prompt: Prompt, creature: Creature) -> Iterator[Offer]:
                 "final", token, f"Final roll: {name}", Style.GRAVE, lambda _: FinalRoll(who), creature
             )
         case Awaited.FINAL_ACTION:
-            yield Offer("act", token, f"Final action: {name}", Style.MAIN, act, creature)
+            yield from on_a_turn.last_action(fight, creature, token)
+            yield Offer("act", token, f"Final action in words: {name}", Style.MAIN, act, creature)
+        case Awaited.REACTION:
+            yield from reacting.reactions(fight, creature, token)
+            yield Offer("take", token, f"{name}: take the hit", Style.GRAVE, lambda _: TakeHit(who), creature)
         case _:
             assert_never(prompt.kind)
 
 
 def _decisions(request: Request, creature: Creature) -> Iterator[Offer]:
-    subject = f"{creature.name}'s {request.aimed.ability.name if request.aimed else request.status}"
+    names = (request.aimed.ability.name,) if request.aimed else request.abilities
+    what = (
+        f"{len(names)} abilities"
+        if names[1:]
+        else "".join(names) or ("request" if request.plea else "treatment")
+    )
+    subject = f"{creature.name}'s {what}"
     yield Offer("allow", request.token, f"Allow {subject}", Style.GOOD, lambda _: Decide(request.token, True))
     yield Offer("deny", request.token, f"Deny {subject}", Style.PLAIN, lambda _: Decide(request.token, False))
