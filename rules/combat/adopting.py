@@ -69,6 +69,6 @@ def own_table(stored: Fight | None, owner: int, records: list[Sheet], token: str
         applied.source = applied.source if fight.find(applied.source) else None
     present = {hunter.name for hunter in fight.creatures}
     for number, record in enumerate(record for record in records if record.name not in present):
-        fight.creatures.append(new_creature(fight, record, f"{token}.{number:x}", owner))
+        fight.creatures.append(new_creature(fight, record, f"{token}.0{number:x}", owner))
         fight.creatures[-1].saved_by = owner
     return fight
