@@ -76,6 +76,6 @@ def own_table(stored: Fight | None, owner: int, records: list[Sheet], token: str
     fight.hits = tuple(hit for hit in fight.hits if fight.find(hit.creature))
     present = {hunter.name for hunter in fight.creatures}
     for number, record in enumerate(record for record in records if record.name not in present):
-        fight.creatures.append(new_creature(fight, record, f"{token}.{number:x}", owner))
+        fight.creatures.append(new_creature(fight, record, f"{token}.0{number:x}", owner))
         fight.creatures[-1].saved_by = owner
     return fight
