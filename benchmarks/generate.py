@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from rules.attributes import Attribute
-from rules.input.abilities import AbilityText
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind

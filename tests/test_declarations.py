@@ -42,7 +42,7 @@ OVERSEER_ONLY_EVENTS = {events.XpEarned, events.Secretly}
 ONLY_BY_BUTTON = {"Decide", "GiveAward", "Resist", "SitOut"}
 ONLY_TYPED = {
     "AddAlly", "AddHorror", "AddStatus", "Edit", "HandOver", "Learn", "Remove", "RemoveStatus", "Rest",
-    "Reveal", "Revive", "SetCoOverseer", "SetRules", "AddWave", "Amend", "Disband", "Dismiss", "GiveFatigue",
+    "Reveal", "Revive", "SetCoOverseer", "SetRules", "AddWave", "ReviseRecords", "Disband", "Dismiss", "GiveFatigue",
     "GiveXp", "Leave", "Withdraw",
 }  # fmt: skip
 BUTTONS_THAT_ARE_NO_OFFERS = {"Accept", "AnswerCheck", "TakeFileVersion"}

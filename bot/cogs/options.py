@@ -1,12 +1,13 @@
 """Options that several commands have: their types, descriptions and autocomplete."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from msgspec import Struct
 
 from bot.service import suggestions
 from bot.service.suggestions import Suggest, creatures
 from rules import limits
+from rules.input.ability_fields import ABILITY_FIELDS, ABILITY_TYPES
 from rules.input.fields import EVERYONE, FIELDS, TYPES
 from rules.model.homebrew import HorrorHp
 from rules.model.sheet import Kind

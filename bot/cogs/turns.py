@@ -8,7 +8,7 @@ from bot.cogs.base import Cog, Interaction, slash
 from bot.cogs.options import HUNTER_LEVEL, StatOptions
 from bot.service import adding, history, joining, suggestions
 from rules.commands.checks import Escape
-from rules.commands.turns import Move, Next, Skip, Stand
+from rules.commands.turns import Move, Next, PickUp, Skip, Sprint, Stand
 from rules.input.fields import Stats
 from rules.model.sheet import Kind
 

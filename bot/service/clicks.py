@@ -21,8 +21,10 @@ from bot.service.call import Call
 from bot.service.play import ask_the_overseer, play
 from bot.ui import help, offers
 from bot.ui.custom_ids import (
+    AbilityForm,
     AnswerJoining,
     AnswerReading,
+    AskOverseer,
     Claim,
     CreateHunter,
     CustomStatus,

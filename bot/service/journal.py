@@ -13,7 +13,7 @@ from bot.ui.narration import narrate
 from bot.ui.offers import reacting
 from bot.ui.posts import Button, Post, Reply
 from rules.engine import Outcome
-from rules.events import About, Event
+from rules.events import About, Damaged, Event, Threatened
 from rules.model.fight import Fight
 
 

@@ -5,13 +5,16 @@ import msgspec
 from bot.service import journal, records, tables
 from bot.service.call import Call, LoadedFight
 from bot.storage import codec, fights, questions, retention, servers
-from bot.ui.custom_ids import Undo
-from bot.ui.posts import Button, Reply
+from bot.ui.custom_ids import AskOverseer, Undo
+from bot.ui.escape import escape
+from bot.ui.posts import TEXT_LIMIT, Button, Post, Reply, clip
 from rules import engine
-from rules.commands.base import Command, Scope
+from rules.commands.base import Command, Deed, Scope
+from rules.commands.requests import AskToBend, plea_of
 from rules.dice.undone import Dice
 from rules.engine import Outcome
-from rules.refusal import Refusal
+from rules.model.fight import Plea
+from rules.refusal import Refusal, RuleBroken
 from rules.text import quote
 
 

@@ -13,6 +13,7 @@ from rules.commands.base import NOBODY, Scope
 from rules.input.fields import StatField
 from rules.model.creature import Creature
 from rules.model.fight import Fight
+from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
 from rules.text import split_list, unaccented
 

@@ -1,9 +1,21 @@
 """Saving, changing and dropping the abilities of a saved Hunter or Horror."""
 
+from msgspec.structs import replace
+
 from bot.service import hunters
+from bot.service.call import Call
+from bot.service.play import play
 from bot.ui import ability_form, phrases
 from bot.ui.custom_ids import AbilityForm
+from bot.ui.forms import Fields, Submitted
 from bot.ui.posts import Reply, in_private
+from rules.commands.abilities import Learn
+from rules.input.abilities import read_ability, teach_ability
+from rules.input.ability_fields import AbilityText
+from rules.model.ability import Ability
+from rules.model.sheet import Kind
+from rules.refusal import Refusal
+from rules.text import is_numbered, namesakes
 
 
 def by_options(

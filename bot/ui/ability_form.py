@@ -5,9 +5,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.formats.numbers import read_number
+from bot.ui.forms import Fields
 from bot.ui.posts import FormField, Menu
 from rules import limits
 from rules.attributes import Attribute
+from rules.input.ability_fields import ABILITY_FIELDS, ABILITY_TYPES, AbilityText
+from rules.model.ability import Ability
+from rules.refusal import Refusal
+from rules.text import listed, pick, quote
 
 DOES = {
     "Damage": "damage",

@@ -11,6 +11,7 @@ from bot.ui.forms import handle
 from bot.ui.posts import ROW_WIDTH, ROWS, Button, Style
 from rules import authority
 from rules.authority import Actor
+from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Phase, Prompt, TurnStep
 from rules.text import counted
 

@@ -8,7 +8,7 @@ _PAGES = {
 ### Playing a Hunter
 1. Press **Join**. Your Hunter is saved, and stays in the party.
 2. When you are pinged, use the buttons on the newest message, then **End turn**.
-3. **Attack** rolls to hit and deals damage. Name it once and it becomes a button.
+3. You have an action and a bonus action. **Attack** rolls to hit; name it once and it becomes a button.
 4. **More…** has damage, healing, moving, checks and treating a status.
 
 At 0 HP you are **Downed**: press **Death roll** when asked. Three marks kill. \
@@ -18,7 +18,7 @@ A friend can **Stabilize** or `/heal` you.
 `/odds`: your chances
 `/log`: what happened
 `/check`, `/roll 2d10+Str`: in a fight or out of one
-`/hunter`: make and change your Hunters""",
+`/hunter`: your Hunters, and their abilities and reactions""",
     "overseer": """\
 ### Running a fight
 1. `/encounter start`, and players press **Join**.
@@ -27,12 +27,13 @@ A friend can **Stabilize** or `/heal` you.
 4. Use **Attack**, `/damage`, `/heal` and `/status add`, then **End turn**.
 5. `/encounter end` posts the recap. The party then plays on.
 
-You can press anyone's button. **Undo** takes back any change, and **Skip** drops a roll.
+You can press anyone's button, and bend any rule. **Undo** takes back any change, **Amend** one target's hit, and **Skip** drops a roll.
 
 `/tracker`: every number, in private
 `/edit`, `/revive`: corrections, and a Hunter's new level
 `/party`: play between fights, with `/check ask`, `/damage` and `/rest`
-`/horror save`, `/encounter prepare`: your bestiary and line-ups
+`/horror save`, `/horror ability`: your bestiary
+`/encounter prepare`: line-ups for later
 `/encounter rules`: house rules and reminders""",
 }
 

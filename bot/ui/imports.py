@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.formats.spreadsheet import Contents
-from bot.ui import sheets
+from bot.ui import phrases, sheets
 from bot.ui.custom_ids import AnswerReading, ImportTheRest
 from bot.ui.escape import bold, escape, without_markup
 from bot.ui.logbook import excerpt

@@ -5,10 +5,11 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from bot.ui.escape import escape
+from bot.ui.posts import clip
 from rules import dice
 from rules.death import dying, odds
 from rules.dice import Mode, Part, Roll
-from rules.model.ability import Ability
+from rules.model.ability import Ability, Cost, Effect, Needs
 from rules.model.creature import State
 from rules.model.homebrew import FEATURES, HorrorHp, HouseRules
 from rules.statuses.table import BOOK_NAMES, Status, Trait

@@ -1,6 +1,6 @@
 """The parts of an ability that people type, each declared once, in `AbilityText`.
 
-Slash options, spreadsheet columns and the form all come from these declarations. `none` takes a part away.
+Slash options and spreadsheet columns come from these declarations. `none` takes a part away.
 """
 
 import re

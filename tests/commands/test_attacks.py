@@ -116,7 +116,7 @@ async def test_a_status_added_to_a_saved_attack_is_for_once_and_spends_its_charg
     assert await hp(fight, "Wraith") == 37
     assert await statuses(fight, "Wraith") == {"Bleeding": "Amy"}
     amy = await creature(fight, "Amy")
-    (axe,) = amy.attacks
+    (axe,) = amy.abilities
     assert (axe.damage, axe.bonus, axe.status, amy.charges_left(axe)) == ("3 slashing", 4, None, 1)
 
 

@@ -100,7 +100,7 @@ async def test_a_deleted_channel_keeps_the_fights_wounds_and_blocks_no_rest(figh
     await fight.gm("damage", target="Amy", amount="5")
     await delete(fight, move(fight))
     amy = await record(fight, "Amy")
-    assert (amy.hp, len(amy.attacks)) == (7, 1)
+    assert (amy.hp, len(amy.abilities)) == (7, 1)
     await fight.run("Amy", "rest")
     assert await saved_hp(fight, "Amy") == [12]
 

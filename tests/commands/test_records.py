@@ -99,7 +99,7 @@ async def test_an_owners_change_is_a_step_that_their_running_fight_is_told_of(fi
     assert shows(fight.plain(told), "Amy")
     after, seated = await record(fight, "Amy"), await creature(fight, "Amy")
     assert before != after
-    assert (seated.max_hp, seated.attacks) == (after.max_hp, after.attacks)
+    assert (seated.max_hp, seated.abilities) == (after.max_hp, after.abilities)
     await fight.gm("undo")
     assert await record(fight, "Amy") == before
 

@@ -4,7 +4,8 @@ import pytest
 
 from bot.service.call import Call
 from rules.authority import Actor
-from rules.model.sheet import Attack, Kind
+from rules.model.ability import Ability
+from rules.model.sheet import Kind
 from tests.commands.game import GM
 from tests.commands.test_settings import HEX, define
 
@@ -33,7 +34,7 @@ async def test_saving_an_attack_again_changes_only_what_is_given(game):
     )
     await game.gm("horror attack", horror="Hag", name="Claw", damage="1")
     await game.gm("horror attack", horror="Hag", name="HEX", bonus=4)
-    hex_, _ = (await saved(game, "Hag")).attacks
+    hex_, _ = (await saved(game, "Hag")).abilities
     assert (hex_.name, hex_.damage, hex_.status.name, hex_.resist, hex_.charges) == (
         "Hex",
         "1 cold",
@@ -42,7 +43,7 @@ async def test_saving_an_attack_again_changes_only_what_is_given(game):
         2,
     )
     await game.gm("horror attack", horror="Hag", name="Hex", status="none", resist="none", charges="none")
-    assert (await saved(game, "Hag")).attacks[0] == Attack("Hex", "1 cold", 4)
+    assert (await saved(game, "Hag")).abilities[0] == Ability("Hex", "1 cold", 4)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ async def test_saved_attacks_follow_an_edited_status_in_a_fight_and_out(fight):
     await fight.gm("horror add", name="Hag", pace=1)
     await edit(fight, "Hexed", name="Cursed", tick="5 cold")
     await define(fight, **HEX)  # another status takes the old name
-    assert (await saved(fight, "Hag")).attacks[0].status.tick == "5 cold"
+    assert (await saved(fight, "Hag")).abilities[0].status.tick == "5 cold"
     await fight.gm("attack", 9, 9, target="Amy", attacker="Hag")
     await fight.gm("next")
     amy = await fight.creature("Amy")
@@ -94,7 +95,7 @@ async def test_an_export_reads_after_its_status_and_type_have_gone(game, name, n
     before, late = await saved(game, "Hag"), await (await game.gm("horror delete", horror="Hag")).file()
     await game.gm("horror import", file=("h.csv", early if export_first else late))
     assert await saved(game, "Hag") == before
-    assert (before.attacks[0].status.name, before.resistant) == (now, ("holy",))
+    assert (before.abilities[0].status.name, before.resistant) == (now, ("holy",))
     await game.refused(GM, "horror save", "no damage type", name="Imp", hp=1, immune="holy")
 
 

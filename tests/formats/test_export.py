@@ -9,7 +9,7 @@ import pytest
 from bot.formats import export
 from bot.service import clicks, ending, lookups, opening, play
 from rules.authority import Actor
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.refusal import Refusal
 from tests.rules.table import AMY, GM, c
@@ -41,7 +41,7 @@ def channel(tmp_path):
     with new_channel(tmp_path / "test.db") as channel:
         for actor, command in [
             (AMY, c.Join(Stats(name="Amy", max_hp=12, pace=9))),
-            (AMY, c.Learn("Amy", AttackText(name="Flare", damage="d4", status="Burning", charges="2"))),
+            (AMY, c.Learn("Amy", AbilityText(name="Flare", damage="d4", status="Burning", charges="2"))),
             (GM, c.AddHorror(Stats(name="Ghoul", level="1", pace=5))),
             (GM, c.AddHorror(Stats(name="Lurker", hp=5), hidden=True)),
             (GM, c.Begin()),

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from bot.formats import spreadsheet
 from rules.attributes import Attribute
 from rules.input.scores import Reading, Unclear
+from rules.model.ability import Ability
 from rules.model.homebrew import Homebrew
-from rules.model.sheet import Attack, Kind, Sheet
+from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 
 seeded = settings(max_examples=150, derandomize=True, database=None, deadline=None)
@@ -25,7 +26,7 @@ ZOE = Sheet(
     hp=14,
     modifiers={Attribute.STRENGTH: 2, Attribute.DEXTERITY: -1},
     resistant=("cold", "fire"),
-    attacks=(Attack("Axe", "d8 slashing"),),
+    abilities=(Ability("Axe", "d8 slashing"),),
 )
 
 
@@ -69,7 +70,7 @@ def test_each_way_of_saving_gives_the_same_hunter(text):
 
 def test_an_attack_with_no_name_beside_it_belongs_to_the_row_above():
     ada, bo = read("name,hp,attack,damage\nAda,5,,\nBo,5,,\nAda,,Gun,d6\n,,Knife,d4")
-    assert ([attack.name for attack in ada.attacks], bo.attacks) == (["Gun", "Knife"], ())
+    assert ([attack.name for attack in ada.abilities], bo.abilities) == (["Gun", "Knife"], ())
 
 
 @pytest.mark.parametrize("nothing", ["-", "--", "—", "–", "N/A", "n/a", "none", "None", "NULL", " "])
@@ -99,10 +100,10 @@ def test_a_hunters_hp(header, row, hp):
 
 def test_a_horror_as_a_stat_block_gives_it():
     text = "name,level,current hp,max hp,speed,damage\nImp,0.13,,,30ft,7 (2d6) fire\nHag,CR 2,3,9,40',2.0"
-    found = [(h.level, h.hp, h.max_hp, h.base_speed, h.attacks) for h in read(text, Kind.HORROR)]
+    found = [(h.level, h.hp, h.max_hp, h.base_speed, h.abilities) for h in read(text, Kind.HORROR)]
     assert found == [
-        ("1/8", 5, 5, 30, (Attack("Attack", "2d6 fire"),)),
-        ("2", 9, 9, 40, (Attack("Attack", "2"),)),
+        ("1/8", 5, 5, 30, (Ability("Attack", "2d6 fire"),)),
+        ("2", 9, 9, 40, (Ability("Attack", "2"),)),
     ]
     assert places(contents("name,hp\nRat,10/14", Kind.HORROR)) == [(2, "hp")]
 
@@ -111,7 +112,7 @@ def test_numbered_attack_columns_and_attacks_with_no_name():
     header = "name,hp,Attack 1,Damage 1,Attack #2,Attack 2 Damage,Bonus 2\n"
     (amy,) = read(header + "Amy,5,-,d4,Gun,d6,+3\n,,,d8,,,\nAmy,5,Attack 2,d10,-,-,-")
     expected = [("Attack", "d4"), ("Gun", "d6", 3), ("Attack 3", "d8"), ("Attack 2", "d10")]
-    assert amy.attacks == tuple(Attack(*attack) for attack in expected)
+    assert amy.abilities == tuple(Ability(*attack) for attack in expected)
     assert places(contents(header + "Amy,5,Axe,d4,Gun,big,")) == [(2, "damage 2")]
 
 
@@ -129,7 +130,7 @@ def test_every_bad_cell_is_named_and_its_creature_left_out_whole():
     )
     bea = [(3, column) for column in ("hp", "strength", "dexterity", "speed", "immune", "damage", "status")]
     assert places(found) == [*bea, (7, "damage"), (8, "name")]
-    assert [(one.name, names(one.attacks)) for one in found.sheets] == [("Al", ["Axe"]), ("Di", [])]
+    assert [(one.name, names(one.abilities)) for one in found.sheets] == [("Al", ["Axe"]), ("Di", [])]
     assert found.ignored == ["mood"]
 
 
@@ -217,7 +218,7 @@ def test_no_note_takes_a_row_or_moves_a_cell(notes, layout):
 
 def test_a_ditto_mark_for_a_name_adds_an_attack():
     (amy,) = read('name,hp,attack,damage\nAmy,5,Axe,d6\n",,Gun,d8\n",,Kick,1')
-    assert names(amy.attacks) == ["Axe", "Gun", "Kick"]
+    assert names(amy.abilities) == ["Axe", "Gun", "Kick"]
 
 
 @pytest.mark.parametrize(
@@ -249,7 +250,7 @@ def test_unclear_numbers_wait_for_a_reading():
 
 @pytest.mark.parametrize("kind", spreadsheet.COLUMNS)
 def test_a_template_needs_no_question(kind):
-    assert [len(one.attacks) for one in read(spreadsheet.template(kind), kind)] == [2]
+    assert [len(one.abilities) for one in read(spreadsheet.template(kind), kind)] == [2]
 
 
 @pytest.mark.parametrize(
@@ -262,9 +263,19 @@ def test_an_export_has_no_formula_and_imports_unchanged(name, kind):
     modifiers = {Attribute.STRENGTH: 9, Attribute.CHARM: -3, Attribute.AWARENESS: 0}
     scores = {Attribute.DEXTERITY: 15, Attribute.INTELLECT: 2}
     level = "1/2" if kind is Kind.HORROR else None
-    attacks = (Attack("Kick", "2", core_charges=True), Attack(name, "1d4 fire + 1d6 untyped", -1, charges=2))
+    attacks = (
+        Ability("Kick", "2", core_charges=True),
+        Ability(name, "1d4 fire + 1d6 untyped", -1, charges=2),
+    )
     sheet = Sheet(
-        name=name, kind=kind, level=level, max_hp=9, hp=9, modifiers=modifiers, scores=scores, attacks=attacks
+        name=name,
+        kind=kind,
+        level=level,
+        max_hp=9,
+        hp=9,
+        modifiers=modifiers,
+        scores=scores,
+        abilities=attacks,
     )
     sheets = [replace(sheet, name="Al"), replace(sheet, name="Bea"), sheet]
     file = spreadsheet.write(kind, sheets)
@@ -277,7 +288,7 @@ def test_an_export_has_no_formula_and_imports_unchanged(name, kind):
 @pytest.mark.parametrize("name", ["Total", "Average", "None", "—", "7"])
 def test_an_exports_names_need_no_apostrophe(name):
     rat = Sheet(name="Rat", kind=Kind.HORROR, max_hp=5, hp=5)
-    odd = replace(rat, name=name, max_hp=10, hp=10, attacks=(Attack("Bite", "1"), Attack(name, "2")))
+    odd = replace(rat, name=name, max_hp=10, hp=10, abilities=(Ability("Bite", "1"), Ability(name, "2")))
     sheets = [rat, replace(rat, name="Bat"), odd]
     assert read(spreadsheet.write(Kind.HORROR, sheets).replace(b"'", b""), Kind.HORROR) == sheets
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from bot.formats import spreadsheet
 from bot.formats.spreadsheet.updating import completed
 from rules.attributes import Attribute
-from rules.model.sheet import AppliedStatus, Attack, Kind, Sheet
+from rules.model.ability import Ability
+from rules.model.sheet import AppliedStatus, Kind, Sheet
 from rules.refusal import Refusal
 from rules.statuses.table import PRONE
 from tests.formats.test_spreadsheet import contents, places, read
@@ -26,7 +27,7 @@ AMY = Sheet(
     resistant=("fire",),
     fatigue=2,
     items_used=1,
-    attacks=(Attack("Axe", "d8", charges=2), Attack("Hex", "d4", charges=2)),
+    abilities=(Ability("Axe", "d8", charges=2), Ability("Hex", "d4", charges=2)),
     charges_used={"Axe": 1, "Hex": 2},
     approvals={"Axe": 1, "Hex": 1},
 )
@@ -90,7 +91,7 @@ def test_spent_charges_follow_an_attacks_name_and_its_approval_needs_the_same_te
     amy = updated("name,max_hp,attack,damage,charges\nAmy,14,Axe,d8,2\nAmy,,Hex,d12,2")
     assert (amy.charges_used, amy.approvals) == (AMY.charges_used, {"Axe": 1})
     amy = updated("name,max_hp,attack,damage\nAmy,14,Bow,d6")
-    assert (amy.attacks, amy.charges_used, amy.approvals) == ((Attack("Bow", "d6"),), {}, {})
+    assert (amy.abilities, amy.charges_used, amy.approvals) == ((Ability("Bow", "d6"),), {}, {})
 
 
 def test_a_horror_keeps_what_the_file_leaves_out():

@@ -88,7 +88,7 @@ async def test_oversized_files(table):
         (
             "horror import",
             rows("name,hp,attack,damage", "Rat,,Bite {},1", 999).replace(b",,", b",1,", 1),
-            limits.ATTACKS_PER_CREATURE,
+            limits.ABILITIES_PER_CREATURE,
         ),
         ("horror import", b'name,hp\n"' + b"x" * csv_size, "Shorten it"),
     ]:

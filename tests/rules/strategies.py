@@ -17,7 +17,7 @@ from bot.ui.offers.offer import Press
 from rules.attributes import Attribute
 from rules.death.stabilizing import MEANS
 from rules.dice import Mode
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.homebrew import Homebrew, HorrorHp, HouseRules
 from rules.model.record import made_consistent, record_of
@@ -107,7 +107,7 @@ def _commands():
         )
 
     def attack(pick):
-        return AttackText(
+        return AbilityText(
             name=pick("Claw", "claw", "Hex"),
             damage=amount(pick),
             status=pick(None, status(pick)),
@@ -255,7 +255,7 @@ def _party_commands():
         changes = pick({"hp": 0}, {"hp": 1}, {"hp": 0, "dead": True}, {"level": "2"}, {"statuses": []})
         return lambda fight, one: (
             one.saved_by == HUNTERS[one.name].id
-            and c.Amend({one.name: made_consistent(replace(record_of(fight, one), **changes))})
+            and c.ReviseRecords({one.name: made_consistent(replace(record_of(fight, one), **changes))})
         )
 
     def withdraw(pick):

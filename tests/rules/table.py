@@ -12,7 +12,7 @@ from rules.authority import Actor
 from rules.commands.base import Command
 from rules.dice import Mode
 from rules.dice.undone import Dice
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model import integrity
 from rules.model.fight import Fight
@@ -88,7 +88,7 @@ class Table:
         return self.do(c.Edit(target, Stats(**stats)))
 
     def learn(self, creature, name, **typed):
-        return self.do(c.Learn(creature, AttackText(name=name, **typed)))
+        return self.do(c.Learn(creature, AbilityText(name=name, **typed)))
 
     def ally(self, name, player=None, hp=9, **stats):
         return self.do(c.AddAlly(Stats(name=name, hp=hp, **stats), player and player.id))
@@ -162,7 +162,7 @@ def last_action(**david):
 
 
 def strike(target, name=None, roll=Mode.NORMAL, dt=None, **typed):
-    return c.MakeAttack(target, name, AttackText(**typed), roll=roll, dt=dt)
+    return c.MakeAttack(target, name, AbilityText(**typed), roll=roll, dt=dt)
 
 
 def decide(table, *faces, allow=True):

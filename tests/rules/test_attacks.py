@@ -4,7 +4,7 @@ import pytest
 
 from rules import events as e
 from rules.dice import Mode
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from tests.rules.table import AMY, DAVID, HIGH, JOHN, LOW, Table, c, decide, downed, duel, last_action, strike
 
 
@@ -105,12 +105,12 @@ def test_charges_belong_to_a_saved_attack():
     table = duel()
     table.refuses(strike("Amy", damage="1", charges="2"), "Name the attack")
     table.do(strike("Wraith", "Hex", status="Mute", charges="2"), by=AMY)
-    table.do(c.Learn("Amy", AttackText(name="Hex"), remove=True), by=AMY)
+    table.do(c.Learn("Amy", AbilityText(name="Hex"), remove=True), by=AMY)
     assert decide(table, *HIGH)["Amy"].charges_used == {}
 
 
 def test_a_horrors_reactions_are_counted_by_the_round():
-    lash = c.MakeAttack("Amy", typed=AttackText(damage="1"), attacker="Wraith")
+    lash = c.MakeAttack("Amy", typed=AbilityText(damage="1"), attacker="Wraith")
     table = duel().edit("Wraith", reactions=1).do(lash, *LOW).do(lash, *LOW).next().do(lash, *LOW)
     table.refuses(lash, "no reactions")
     assert table.next().next().do(lash, *HIGH).told(e.Attacked)[0].reaction
@@ -124,7 +124,7 @@ def test_fatigue_weighs_on_a_typed_bonus():
 def test_a_hidden_horror_neither_attacks_nor_is_attacked():
     table = duel().horror("Lurker", hidden=True)
     table.refuses(strike("Lurker", damage="1"), "hidden")
-    table.refuses(c.MakeAttack("Amy", typed=AttackText(damage="1"), attacker="Lurker"), "hidden")
+    table.refuses(c.MakeAttack("Amy", typed=AbilityText(damage="1"), attacker="Lurker"), "hidden")
 
 
 def torch(table=None):
@@ -180,7 +180,7 @@ def test_a_request_goes_with_its_attacker_alone():
 def test_an_attack_and_a_treatment_of_the_same_status_are_separate_requests():
     table = torch().afflict("Amy", "Burning").do(c.Treat("Amy", "Burning", "Water"), by=AMY)
     (request,) = table.do(c.RemoveStatus("Amy", "Burning")).fight.requests
-    assert request.aimed.attack.name == "Torch"
+    assert request.aimed.ability.name == "Torch"
 
 
 @pytest.mark.parametrize("leave", [c.Remove("Ghoul"), c.Damage("Ghoul", "40")])
@@ -203,7 +203,7 @@ def test_retyping_an_attack_keeps_its_spent_charges_and_deleting_it_does_not():
     table = duel().do(strike("Amy", "Wail", damage="1", charges="2"), *LOW)
     table.do(strike("Amy", "Claw", damage="1", charges="2"), *LOW).learn("Wraith", "WAIL", damage="2")
     assert table["Wraith"].charges_used == {"Claw": 1, "Wail": 1}
-    assert table.do(c.Learn("Wraith", AttackText(name="claw"), True))["Wraith"].charges_used == {"Wail": 1}
+    assert table.do(c.Learn("Wraith", AbilityText(name="claw"), True))["Wraith"].charges_used == {"Wail": 1}
 
 
 def test_retyping_an_attack_unchanged_keeps_its_approval():
@@ -222,7 +222,7 @@ def test_charges_lowered_below_those_spent_leave_none():
 
 
 def test_no_reactions_means_none_but_only_once_there_are_turns():
-    lash = c.MakeAttack("Amy", typed=AttackText(damage="1"), attacker="Wraith")
+    lash = c.MakeAttack("Amy", typed=AbilityText(damage="1"), attacker="Wraith")
     table = Table().horror("Wraith", reactions=0, pace=1).hunter("Amy", pace=9).do(lash, *HIGH)
     table.begin().refuses(lash, "no reactions")
 
@@ -270,7 +270,7 @@ def test_only_what_hinders_an_attack_is_recalled_on_it():
     ],
 )
 def test_an_unusable_attack_is_not_saved(typed, saying):
-    duel().refuses(c.Learn("Amy", AttackText(**typed)), saying)
+    duel().refuses(c.Learn("Amy", AbilityText(**typed)), saying)
 
 
 def test_an_approved_attack_with_no_target_left_is_not_made():
@@ -283,4 +283,4 @@ def test_a_critical_changes_no_number_by_default():
 
 def test_an_unused_attack_that_is_retyped_has_all_its_new_charges():
     amy = duel().learn("Amy", "Hex", damage="1").learn("Amy", "Hex", damage="2", charges="3")["Amy"]
-    assert amy.charges_left(amy.attacks[0]) == 3
+    assert amy.charges_left(amy.abilities[0]) == 3

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules import authority, engine
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.creature import State
 from rules.model.homebrew import Homebrew
@@ -64,7 +64,7 @@ def test_a_player_is_refused_what_is_the_overseers(command):
         c.Heal("David", "1", healer="Amy"),
         c.Stabilize("David", helper="Amy"),
         c.MakeAttack("Wraith", attacker="Amy"),
-        c.Learn("Amy", AttackText(damage="1")),
+        c.Learn("Amy", AbilityText(damage="1")),
     ],
     ids=lambda command: type(command).__name__,
 )

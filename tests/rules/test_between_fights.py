@@ -83,7 +83,7 @@ def test_fatigue_charges_and_xp_last_and_the_recap_starts_again():
     record = record_of(table.fight, table["Amy"])
     amy = table.end().start_next()["Amy"]
     assert record_of(table.fight, amy) == record
-    assert (amy.fatigue, amy.xp, amy.charges_left(amy.attacks[0])) == (2, 40, 0)
+    assert (amy.fatigue, amy.xp, amy.charges_left(amy.abilities[0])) == (2, 40, 0)
     assert (amy.pace, amy.totals) == (None, Totals(hp_trail=[25]))
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import events as e
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.model.creature import State
 from tests.rules.table import AMY, DAVID, HIGH, HOLD, LOW, MARK, Table, c, downed, last_action
 
@@ -16,7 +16,7 @@ def test_losing_the_last_hp_downs_a_hunter():
 
 def test_the_downed_neither_move_nor_act_nor_react():
     table = downed()
-    swing = c.MakeAttack("Wraith", typed=AttackText(damage="1"))
+    swing = c.MakeAttack("Wraith", typed=AbilityText(damage="1"))
     table.refuses(swing, "Downed", by=DAVID)
     table.next().next()
     for command in (swing, c.Move(5), c.Stand(), c.Damage("Wraith", "1"), c.Heal("Amy", "1")):
@@ -150,7 +150,7 @@ def test_the_final_roll_is_made_once_on_the_overseers_attribute_and_dt(faces, wa
         c.FinalAct("I burn the ledger"),
         c.Damage("Wraith", "5"),
         c.Heal("Amy", "5"),
-        c.MakeAttack("Wraith", typed=AttackText(damage="5")),
+        c.MakeAttack("Wraith", typed=AbilityText(damage="5")),
     ],
 )
 def test_a_won_final_roll_buys_exactly_one_action(action):

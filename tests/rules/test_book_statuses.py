@@ -3,11 +3,11 @@
 import pytest
 
 from rules import events as e
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.statuses.table import BOOK, Timing
 from tests.rules.table import AMY, HIGH, LOW, Table, c, duel
 
-SWING = c.MakeAttack("Wraith", typed=AttackText(damage="1"))
+SWING = c.MakeAttack("Wraith", typed=AbilityText(damage="1"))
 CHECKED = {
     "Antihealing": "durability",
     "Blinded": "durability",
@@ -277,7 +277,7 @@ def test_unconscious_neither_sees_nor_hears():
 
 
 def test_unconscious_drops_prone_and_is_hit_without_a_roll():
-    table = duel().afflict("Amy", "Unconscious").do(c.MakeAttack("Amy", typed=AttackText(damage="4")))
+    table = duel().afflict("Amy", "Unconscious").do(c.MakeAttack("Amy", typed=AbilityText(damage="4")))
     assert (table.statuses("Amy"), table["Amy"].hp) == (["Unconscious", "Prone"], 26)
 
 

@@ -7,11 +7,11 @@ from rules import engine
 from rules import events as e
 from rules.attributes import Attribute
 from rules.dice import PAIR, Part, Roll, Term
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
+from rules.model.ability import Ability
 from rules.model.creature import State
 from rules.model.fight import Awaited, FinalTerms
 from rules.model.homebrew import Homebrew, HorrorHp, HouseRules
-from rules.model.sheet import Attack
 from rules.visibility import views
 from rules.visibility.views import Check, CheckRoll, Health, HpChange, Numbers, StatusView, Threshold
 from tests.rules.table import (
@@ -145,8 +145,8 @@ def test_a_correction_tells_only_what_changed(stats, told):
 def test_a_saved_attack_is_told_and_a_horrors_only_to_the_overseer(name, aside):
     table = duel()
     for remove in (False, True):
-        outcome = table.do(c.Learn(name, AttackText(name="Cut", damage="2"), remove)).outcome
-        told = [e.Learned(mention(table, name), Attack("Cut", "2"), remove)]
+        outcome = table.do(c.Learn(name, AbilityText(name="Cut", damage="2"), remove)).outcome
+        told = [e.Learned(mention(table, name), Ability("Cut", "2"), remove)]
         assert (outcome.events, outcome.public_events) == (told, [] if aside else told)
 
 
@@ -383,7 +383,7 @@ def test_a_resisted_attack_is_against_a_ct_that_is_secret_for_a_horror():
 
 def test_an_attack_requested_and_denied():
     table = duel().do(strike("Wraith", "Hex", status="Mute"), by=AMY)
-    amy, hex_ = mention(table, "Amy"), Attack("Hex", status=status("Mute"))
+    amy, hex_ = mention(table, "Amy"), Ability("Hex", status=status("Mute"))
     assert story(table) == [e.Requested(amy, "Mute", "", hex_)]
     assert story(decide(table, allow=False)) == [e.Decided(amy, "Mute", hex_, False)]
 

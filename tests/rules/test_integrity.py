@@ -6,15 +6,16 @@ import pytest
 from rules import limits
 from rules.attributes import Attribute
 from rules.model import integrity
+from rules.model.ability import Ability
 from rules.model.creature import Creature
-from rules.model.fight import AimedAttack, Awaited, Fight, FinalTerms, Phase, Prompt, Request, Turn, TurnStep
-from rules.model.sheet import AppliedStatus, Attack, Kind
+from rules.model.fight import AimedAbility, Awaited, Fight, FinalTerms, Phase, Prompt, Request, Turn, TurnStep
+from rules.model.sheet import AppliedStatus, Kind
 from rules.statuses.table import PRONE, Status
 from tests.rules.table import duel
 
 WRAITH, AMY, LURKER, DAVID, JOHN = range(1, 6)
 TERMS = FinalTerms(Attribute.CHARM, 9, "A word")
-CUT = Attack("Cut", "1")
+CUT = Ability("Cut", "1")
 FIGHT = duel().horror("Lurker", hidden=True).hunter("David", hp=0, pace=2).hunter("John", pace=1)
 SAVED = msgspec.json.encode(FIGHT.afflict("Lurker", "Mute").hit("John", 30).fight)
 
@@ -51,9 +52,9 @@ def faults(fight):
         ("Amy", {"charges_used": {"Hex": 1}}, "damaged attack"),
         ("Amy", {"approvals": {"Hex": 1}}, "damaged attack"),
         ("Amy", {"attacks": (CUT, CUT)}, "damaged attack"),
-        ("Amy", {"attacks": (CUT, Attack("A, B", "1"))}, "damaged attack"),
-        ("Amy", {"attacks": (Attack("Hex", "lots"),)}, "damaged attack"),
-        ("Amy", {"attacks": (Attack("Hex", status=Status("A, B", "")),)}, "damaged attack"),
+        ("Amy", {"attacks": (CUT, Ability("A, B", "1"))}, "damaged attack"),
+        ("Amy", {"attacks": (Ability("Hex", "lots"),)}, "damaged attack"),
+        ("Amy", {"attacks": (Ability("Hex", status=Status("A, B", "")),)}, "damaged attack"),
         ("Amy", {"statuses": [AppliedStatus(PRONE), AppliedStatus(PRONE)]}, "status twice"),
         ("Amy", {"statuses": [AppliedStatus(PRONE, source=9)]}, "damaged “Prone”"),
         ("Amy", {"statuses": [AppliedStatus(Status("Hex", "", tick="lots"))]}, "damaged “Hex”"),
@@ -73,7 +74,7 @@ def faults(fight):
         ("fight", {"requests": [Request("f", LURKER, "Mute")]}, "about nothing"),
         (
             "fight",
-            {"requests": [Request("f", AMY, "Mute", "", AimedAttack(Attack("Hex", "lots"), (1,)))]},
+            {"requests": [Request("f", AMY, "Mute", "", AimedAbility(Ability("Hex", "lots"), (1,)))]},
             "dice",
         ),
         ("fight", {"requests": [Request("f", DAVID, "Prone")] * 2}, "tokens"),
@@ -129,7 +130,7 @@ def test_only_creatures_in_view_count_towards_the_limit(in_view, too_many):
         ("Amy", {"token": "a:b"}),
         ("Amy", {"stem": "x" * (limits.NOTE_LENGTH + 1)}),
         ("Amy", {"immune": ("fire",) * (2 * limits.CUSTOM_DAMAGE_TYPES + 1)}),
-        ("Amy", {"attacks": (CUT,) * (limits.ATTACKS_PER_CREATURE + 1)}),
+        ("Amy", {"attacks": (CUT,) * (limits.ABILITIES_PER_CREATURE + 1)}),
         ("Amy", {"statuses": [AppliedStatus(PRONE)] * (limits.STATUSES_PER_CREATURE + 2)}),
         ("Amy", {"totals": {"hp_trail": [1] * 33}}),
         ("Amy", {"totals": {"final_stand": "x" * (2 * limits.NOTE_LENGTH + 1)}}),
@@ -141,7 +142,7 @@ def test_only_creatures_in_view_count_towards_the_limit(in_view, too_many):
         ("fight", {"waiting": [Prompt(Awaited.DEATH_ROLL, DAVID, "f")] * (limits.WAITING + 1)}),
         ("fight", {"requests": [Request("f", DAVID, "Prone")] * (limits.REQUESTS + 1)}),
         *[
-            ("fight", {"requests": [Request("f", AMY, "Mute", "", AimedAttack(CUT, (1,) * n))]})
+            ("fight", {"requests": [Request("f", AMY, "Mute", "", AimedAbility(CUT, (1,) * n))]})
             for n in (0, limits.CREATURES + 1)
         ],
     ],
@@ -161,7 +162,7 @@ def test_a_value_out_of_bounds_does_not_decode(part, changes):
             | dict.fromkeys(("marks", "turns", "first_round", "feet_spent", "reactions_used"), 0),
         ),
         (Prompt, {"kind": "threshold", "creature": 1, "token": "f"}, {"to_escape": False}),
-        (AimedAttack, {"attack": {"name": "Cut"}, "targets": [1]}, {"mode": "normal"}),
+        (AimedAbility, {"attack": {"name": "Cut"}, "targets": [1]}, {"mode": "normal"}),
         (Request, {"token": "f", "creature": 1, "status": "Mute"}, {"how": ""}),
         (TurnStep, {"phase": "checks"}, {"status": ""}),
     ],

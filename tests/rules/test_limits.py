@@ -7,7 +7,7 @@ import pytest
 
 from rules import dice, engine, limits
 from rules.dice.undone import Dice
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.fight import Awaited, Fight, Prompt, Request
 from rules.model.homebrew import Homebrew
@@ -100,9 +100,9 @@ def test_co_overseers():
 
 def test_saved_attacks():
     table = Table().hunter("Amy")
-    for number in range(limits.ATTACKS_PER_CREATURE):
+    for number in range(limits.ABILITIES_PER_CREATURE):
         table.learn("Amy", f"Cut {number}", damage="1")
-    table.refuses(c.Learn("Amy", AttackText(name="Kick", damage="1")), "limit")
+    table.refuses(c.Learn("Amy", AbilityText(name="Kick", damage="1")), "limit")
 
 
 def test_rolls_waiting():

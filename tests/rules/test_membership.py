@@ -18,7 +18,7 @@ def stand_in():
 
 
 def amend(table, who="Amy", **changes):
-    return c.Amend({who: replace(record_of(table.fight, table[who]), **changes)})
+    return c.ReviseRecords({who: replace(record_of(table.fight, table[who]), **changes)})
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from rules import events as e
 from rules.commands.base import Command
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.homebrew import HorrorHp
 from rules.visibility import views
@@ -25,11 +25,11 @@ def lurking():
 def test_fights_that_differ_only_in_a_horrors_numbers_look_alike():
     script = [
         (c.Begin(), ()),
-        (c.MakeAttack("Amy", typed=AttackText(damage="3", status="Poisoned")), HIGH),
+        (c.MakeAttack("Amy", typed=AbilityText(damage="3", status="Poisoned")), HIGH),
         (c.MakeCheck("Strength", 10), HIGH),
         (c.Next(), (2,)),
         (c.Move(5), ()),
-        (c.MakeAttack("Wraith", typed=AttackText(damage="6 fire")), HIGH),
+        (c.MakeAttack("Wraith", typed=AbilityText(damage="6 fire")), HIGH),
         (c.Heal("Wraith", "1"), ()),
         (c.Next(), LOW),
         (c.End(), ()),
@@ -84,11 +84,11 @@ def test_a_dt_is_public_and_a_horrors_ct_is_not():
         c.Heal("Lurker", "1"),
         c.AddStatus("Lurker", "Unconscious"),
         c.Edit("Lurker", Stats(name="Creeper", hp=3)),
-        c.Learn("Lurker", AttackText(damage="1")),
+        c.Learn("Lurker", AbilityText(damage="1")),
         c.Move(5, "Lurker"),
         c.Remove("Lurker"),
         c.Edit("Wraith", Stats(hp=33)),
-        c.Learn("Wraith", AttackText(damage="1")),
+        c.Learn("Wraith", AbilityText(damage="1")),
     ],
     ids=lambda command: type(command).__name__,
 )
@@ -161,7 +161,7 @@ def test_a_horrors_health_word_changes_at_a_half_and_a_quarter(hp, word):
         (strike("Amy", damage="1"), LOW, False),
         (strike("Amy", damage="1", bonus=3), LOW, True),
         (strike("Amy", "Wail", damage="1", charges="2"), LOW, True),
-        (c.MakeAttack("Wraith", typed=AttackText(damage="1", bonus=3), attacker="Amy"), LOW, False),
+        (c.MakeAttack("Wraith", typed=AbilityText(damage="1", bonus=3), attacker="Amy"), LOW, False),
         (c.MakeCheck("Charm"), LOW, True),
         (c.MakeCheck("Charm", 9), LOW, False),
         (c.MakeCheck("Charm", sense="hearing"), (), False),

@@ -5,7 +5,7 @@ import pytest
 from rules import engine
 from rules.dice import Mode
 from rules.dice.undone import Dice, Draw, replay, rewind
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.homebrew import Homebrew
 from tests.rules.table import AMY, GM, JOHN, Table, c, downed, duel, strike
@@ -62,7 +62,7 @@ def test_a_horrors_faces_are_not_among_those_shown():
 
 
 def blow(target, by=None):
-    return c.MakeAttack(target, typed=AttackText(damage="1d6", bonus=20), attacker=by)
+    return c.MakeAttack(target, typed=AbilityText(damage="1d6", bonus=20), attacker=by)
 
 
 @pytest.mark.parametrize(

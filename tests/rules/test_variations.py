@@ -23,11 +23,11 @@ def armed():
 
 def test_a_bonus_a_status_or_a_resistance_on_a_saved_attack_lasts_one_use():
     table = armed().next()
-    saved = table["Amy"].attacks
+    saved = table["Amy"].abilities
     assert table.do(strike("Wraith", "AX", bonus=9), *LOW).told(e.Attacked)[0].rolled.modifier == 9
     assert table.do(strike("Wraith", "AX", status="Mute"), *HIGH).statuses("Wraith") == ["Mute"]
     assert table.do(strike("Wraith", "Axe", resist="Charm", dt=9), *LOW).told(e.Aimed)[0].check.attribute
-    assert table["Amy"].attacks == saved
+    assert table["Amy"].abilities == saved
     table.refuses(strike("Wraith", "Axe", charges="2"), "Leave charges out")
     table.refuses(strike("Wraith", "Sword", bonus=2), "no saved attack")
 

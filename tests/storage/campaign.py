@@ -19,7 +19,7 @@ from bot.storage import codec, files
 from bot.ui import controls, offers
 from bot.ui.custom_ids import AnswerJoining, Claim, JoinParty, Redo, Undo
 from rules.authority import Actor
-from rules.input.attacks import AttackText
+from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model import integrity
 from rules.model.fight import Fight
@@ -465,7 +465,7 @@ class Campaign:
                     assert self.world.records[player.id, name].max_hp == most
             case "attack":
                 self.do(
-                    "attack", player, hunters.teach, name, AttackText(name="Axe", damage=f"1d{most}"), False
+                    "attack", player, hunters.teach, name, AbilityText(name="Axe", damage=f"1d{most}"), False
                 )
             case "delete":
                 if self.do("delete", player, saved.delete, Kind.HUNTER, name):

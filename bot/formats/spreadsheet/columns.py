@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules.attributes import Attribute
+from rules.input.ability_fields import ABILITY_FIELDS
 from rules.input.fields import FIELDS
 from rules.model.sheet import Kind
 from rules.refusal import Refusal

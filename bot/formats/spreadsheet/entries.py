@@ -6,16 +6,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.formats.spreadsheet.columns import VITALS, Column
+from bot.formats.spreadsheet.columns import ATTACK, VITALS, Column
 from rules import limits
 from rules.input import abilities, stats
-from rules.input.ability_fields import AbilityText
+from rules.input.ability_fields import ABILITY_FIELDS, AbilityText
 from rules.input.fields import Stats
 from rules.input.scores import Reading, Unclear
 from rules.model.ability import Ability
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
+from rules.text import read_name
 
 Values = dict[str, Any]  # by field
 

@@ -13,6 +13,7 @@ from bot.formats.spreadsheet.columns import (
     ATTRIBUTES,
     COLUMNS,
     CURRENT_HP,
+    FIRST_ATTACK,
     VITALS,
     Column,
     column_of,

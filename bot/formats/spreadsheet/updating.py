@@ -5,9 +5,13 @@ from msgspec.structs import replace
 from bot.formats.spreadsheet.columns import ATTACK, ATTRIBUTES, CURRENT_HP
 from rules.attributes import BASE_HP, Attribute
 from rules.input import stats
+from rules.input.abilities import why_unsound
+from rules.input.ability_fields import ABILITY_FIELDS, stored_by
 from rules.input.fields import FIELDS
+from rules.model.ability import Ability
 from rules.model.record import made_consistent
 from rules.model.sheet import Kind, Sheet
+from rules.text import fold
 
 
 def completed(read: Sheet, saved: Sheet, fields: frozenset[str]) -> Sheet:

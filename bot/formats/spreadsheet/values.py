@@ -5,6 +5,7 @@ import re
 from bot.formats.numbers import read_number
 from bot.formats.spreadsheet import cells
 from bot.formats.spreadsheet.columns import ATTRIBUTES, NAMES, VITALS
+from rules.input.ability_fields import ABILITY_TYPES
 from rules.input.fields import TYPES
 from rules.refusal import Refusal
 from rules.text import plain_signs, quote

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from bot.formats.spreadsheet.cells import guarded
 from bot.formats.spreadsheet.columns import ATTRIBUTES, COLUMNS
+from rules.input.ability_fields import ABILITY_FIELDS
 from rules.input.fields import FIELDS
 from rules.model.ability import Ability
 from rules.model.sheet import Kind, Sheet

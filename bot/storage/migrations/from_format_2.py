@@ -45,5 +45,7 @@ def _remember_removed_homebrew(db: Connection, server: int) -> None:
         sheet = msgspec.json.decode(stored, type=Sheet)
         types = [kind for defence in DEFENCES for kind in getattr(sheet, defence)]
         types += [kind for attack in sheet.abilities for kind in dice.types_in(attack.damage) if kind]
-        homebrew.remember((a.status for a in sheet.abilities if a.status and a.status.name not in known), types)
+        homebrew.remember(
+            (a.status for a in sheet.abilities if a.status and a.status.name not in known), types
+        )
     servers.save_homebrew(db, server, homebrew)

@@ -1,8 +1,10 @@
 """Words for what players ask of the Overseer, and for the rules that bend."""
 
 from bot.ui import phrases
+from bot.ui.escape import bold, escape
 from bot.ui.narration.story import Story, Words, name, words_for
 from rules import events as e
+from rules.text import listed
 
 
 @words_for(e.Requested)

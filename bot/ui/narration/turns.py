@@ -1,7 +1,7 @@
 """Words for rounds, turns and movement."""
 
 from bot.ui import phrases
-from bot.ui.escape import escape
+from bot.ui.escape import bold, escape
 from bot.ui.lines import Line, Weight
 from bot.ui.narration.story import Story, Words, name, words_for
 from rules import events as e

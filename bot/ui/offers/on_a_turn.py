@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.ui import phrases
 from bot.ui.custom_ids import OpenSheet
 from bot.ui.escape import bold
@@ -17,12 +19,13 @@ from rules.commands.checks import Escape, MakeCheck
 from rules.commands.damage import Damage, Heal
 from rules.commands.death import DeathRoll, Stabilize
 from rules.commands.requests import Treat
-from rules.commands.turns import Move, Next, Stand
+from rules.commands.turns import Move, Next, PickUp, Sprint, Stand
 from rules.death import stabilizing
 from rules.model.creature import Creature
 from rules.model.fight import Fight
 from rules.statuses import resisting
 from rules.statuses.resisting import SENSES
+from rules.statuses.table import Trait
 
 
 def offers(fight: Fight) -> Iterator[Offer]:

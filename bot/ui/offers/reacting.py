@@ -7,8 +7,14 @@ from bot.ui.offers import using
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import ROW_WIDTH, ROWS, Post, Style
 from rules.actions import readiness
+from rules.commands.abilities import AmendHit, UseAbility
 from rules.death import reacting
 from rules.death.reacting import Change
+from rules.model.ability import Ability
+from rules.model.creature import Creature
+from rules.model.fight import Fight
+from rules.model.hits import Hit
+from rules.refusal import refuse_if
 
 SHOWN_HITS = 6
 

@@ -1,16 +1,27 @@
 """The buttons that choose an attack or ability, and its targets."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import ceil
+
+from msgspec.structs import replace
 
 from bot.ui import phrases
 from bot.ui.custom_ids import TakeOffer
+from bot.ui.escape import bold
 from bot.ui.forms import by_handle, by_handles, handle
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import CHOICES, ROW_WIDTH, ROWS, Button, Menu, Post, Style
 from rules import limits
 from rules.actions import costs, readiness
 from rules.combat import abilities
+from rules.commands.abilities import MakeAttack, UseAbility
+from rules.commands.base import Command
+from rules.input.ability_fields import AbilityText
+from rules.model.ability import Ability, Cost
+from rules.model.creature import Creature
+from rules.model.fight import AimedAbility, Fight
+from rules.refusal import Refusal
 
 
 def offers(fight: Fight, user: Creature, token: str) -> Iterator[Offer]:

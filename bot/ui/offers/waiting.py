@@ -7,6 +7,7 @@ from bot.ui.offers import on_a_turn, reacting
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import Style
 from rules import limits
+from rules.commands.abilities import TakeHit
 from rules.commands.base import Command
 from rules.commands.checks import Resist
 from rules.commands.death import DeathRoll, FinalAct, FinalRoll, SetTerms
