@@ -55,7 +55,9 @@ async def test_a_party_investigates_between_two_fights(tmp_path, pytestconfig):
     async with open_demo() as screen:
         overseer = partial(screen.stage.type, "Overseer")
         await overseer("damage", target="horrors", amount="16")
+        await screen.be("Amy")
         await screen.be("Overseer")
+        await screen.shows("defeated")
         await screen.type("encounter end")
         await screen.press("Award 450 XP")
         await screen.shows("David gains 450 XP")
@@ -73,6 +75,7 @@ async def test_a_party_investigates_between_two_fights(tmp_path, pytestconfig):
         await screen.be("David")
         await screen.press("Death roll", 2, 2)
         await screen.be("Overseer")
+        await screen.shows("death mark")
         await screen.type("encounter start")
         await expect(screen.messages.filter(has_text="Sit out").last).to_contain_text("David: Downed ●○○")
 
