@@ -35,7 +35,8 @@ class Tour:
         """The table has to be open."""
         for scene in (
             self._settings, self._hunters, self._bestiary, self._gathering, self._turn_by_commands,
-            self._turn_by_buttons, self._downed, self._final_stand, self._autocompletes, self._next_turns,
+            self._turn_by_buttons, self._abilities, self._downed,
+            self._final_stand, self._autocompletes, self._next_turns,
             self._lookups, self._ending, self._between_fights, self._stand_ins, self._closing,
         ):  # fmt: skip
             await scene()
@@ -63,7 +64,7 @@ class Tour:
         await do.fill(overseer, "custom", name="Hexed", text="Whispers", tick="1d6 mental", turns="2")
         await do.choose(overseer, "pickcustom")
         await do.fill(overseer, "types", types="psychic, holy")
-        await do.slash(overseer, "encounter rules", players_roll_resistance=True)
+        await do.slash(overseer, "encounter rules", players_roll_resistance=True, count_actions=False)
 
     async def _hunters(self) -> None:
         do, player = self.do, self.player
@@ -137,6 +138,8 @@ class Tour:
         await do.press(player, "attack", "on a target", label=VILLAIN)
         await do.press(player, "attack")
         await do.choose(player, "attack")
+        await do.press(player, "attack")
+        await do.fill(player, "edge", modifier="+2")
         await do.press(player, "more")
         await do.press(player, "sheet")
         await do.fill(player, "strike", damage="1d6 impact")
@@ -146,6 +149,43 @@ class Tour:
         await do.fill(player, "check", dt="12")
         await do.fill(player, "treat", how="A wet coat")
         await self._undo()
+
+    async def _abilities(self) -> None:
+        do, overseer, player = self.do, self.overseer, self.player
+        await do.slash(overseer, "horror ability", horror=VILLAIN, name="Deflect", effect="halve")
+        await do.slash(player, "hunter ability", hunter=HERO, name="Dodge", effect="negate")
+        await do.press(overseer, "allow", "an ability")
+        opened = await do.slash(player, "hunter ability", "opening its form", hunter=HERO)
+        await do.submit(player, opened, name="Mend", does="Healing: 1d6")
+        await do.slash(player, "use", ability="Mend", target=self.patient)
+        await do.prepare(overseer, "damage", target=f"{HERO}, {VILLAIN}", amount="8")
+        await do.press(player, "react")
+        await self._undo()
+        await do.press(overseer, "amend")
+        for how in ("negate", "halve"):
+            await do.press(overseer, how)
+            await self._undo()
+        await do.slash(overseer, "amend", target=HERO, how="halve")
+        await do.prepare(overseer, "damage", target=HERO, amount="999")
+        await do.press(player, "take")
+        await do.press(overseer, "amend")
+        await do.press(overseer, "spare")
+        for _ in range(3):
+            await self._undo()
+        await do.prepare(overseer, "status add", target=HERO, status="Disarmed", dt=12)
+        await do.send(
+            "`/attack`", player.slash("attack", target=VILLAIN, damage="3"), "against a rule", "Disarmed"
+        )
+        await do.press(player, "plea")
+        await do.press(overseer, "allow", "against a rule")
+        await do.slash(player, "pickup")
+        await self._undo()
+        await do.press(player, "pickup")
+        await do.slash(player, "sprint")
+        await self._undo()
+        await do.press(player, "more")
+        await do.press(player, "sprint")
+        await do.prepare(player, "hunter ability", hunter=HERO, name="Dodge", remove=True)
 
     async def _downed(self) -> None:
         do, overseer, player = self.do, self.overseer, self.player
@@ -189,7 +229,11 @@ class Tour:
         """With someone Downed, someone dead and someone hidden, each kind has something to offer."""
         do, overseer = self.do, self.overseer
         await do.prepare(overseer, "horror add", name=LURKER, level="2", hidden=True)
-        owners = {"horror attack": {"horror": VILLAIN}, "hunter attack": {"hunter": self.saved_hunter}}
+        owners = {
+            f"{kind} {part}": {kind: name}
+            for kind, name in (("horror", VILLAIN), ("hunter", self.saved_hunter))
+            for part in ("attack", "ability")
+        }
         for name, (path, option) in autocompletes(do.rig.discord.commands.values()).items():
             user = self.player if path.startswith(("hunter", "join", "roll", "party leave")) else overseer
             await do.send(name, user.autocomplete(path, option, "", **owners.get(path, {})))

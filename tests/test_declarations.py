@@ -1,6 +1,7 @@
 """Each concept is declared once, and a declaration that something was forgotten for fails here."""
 
 import ast
+import inspect
 import re
 import tomllib
 from pathlib import Path
@@ -8,12 +9,15 @@ from pathlib import Path
 import pytest
 
 from bot.formats import export, spreadsheet
+from bot.ui import ability_form, phrases
 from bot.ui.narration.story import WORDS
 from bot.ui.sheets import numbers
 from rules import events
 from rules.commands.base import Command
 from rules.input import stats
+from rules.input.ability_fields import ABILITY_FIELDS, stored_by
 from rules.input.fields import FIELDS, TYPES, Stats
+from rules.model.ability import Ability
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind, Sheet
 from rules.statuses.table import BOOK, Trait
@@ -39,13 +43,13 @@ def made_in(text, kinds):
 
 EVENTS, COMMANDS = concrete(events.Event), concrete(Command)
 OVERSEER_ONLY_EVENTS = {events.XpEarned, events.Secretly}
-ONLY_BY_BUTTON = {"Decide", "GiveAward", "Resist", "SitOut"}
+ONLY_BY_BUTTON = {"Decide", "GiveAward", "Resist", "SitOut", "TakeHit"}
 ONLY_TYPED = {
     "AddAlly", "AddHorror", "AddStatus", "Edit", "HandOver", "Learn", "Remove", "RemoveStatus", "Rest",
-    "Reveal", "Revive", "SetCoOverseer", "SetRules", "AddWave", "ReviseRecords", "Disband", "Dismiss", "GiveFatigue",
-    "GiveXp", "Leave", "Withdraw",
+    "Reveal", "Revive", "SetCoOverseer", "SetRules", "AddWave", "ReviseRecords", "Disband", "Dismiss",
+    "GiveFatigue", "GiveXp", "Leave", "Withdraw",
 }  # fmt: skip
-BUTTONS_THAT_ARE_NO_OFFERS = {"Accept", "AnswerCheck", "TakeFileVersion"}
+BUTTONS_THAT_ARE_NO_OFFERS = {"Accept", "AnswerCheck", "AskToBend", "TakeFileVersion"}
 
 
 def test_every_event_happens_has_words_and_names_its_audience():
@@ -81,7 +85,7 @@ KEPT_BY_PLAY = {
     "dead",
     "modifiers",
     "items_used",
-    "attacks",
+    "abilities",
     "charges_used",
     "approvals",
     "marks",
@@ -114,6 +118,14 @@ def test_every_field_is_kept_shown_and_survives_each_file(name, kind):
     assert getattr(export.read(export.write(fight)).creatures[0], field.stored) == getattr(
         sheet, field.stored
     )
+
+
+def test_every_part_of_an_ability_is_typed_asked_for_in_the_form_and_shown():
+    stored = {attribute for name in ABILITY_FIELDS for attribute in stored_by(name)}
+    assert stored == set(Ability.__struct_fields__) - {"name"}
+    in_form = {*ability_form.DOES.values(), *ability_form.TERMS.values(), "text"}
+    assert in_form | {field for field, _ in ability_form.WAYS.values()} == set(ABILITY_FIELDS)
+    assert stored - set(re.findall(r"value\.(\w+)", inspect.getsource(phrases.ability))) == set()
 
 
 def test_every_module_of_the_rules_is_in_a_layer_and_few_are_at_the_top():

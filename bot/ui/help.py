@@ -27,7 +27,8 @@ A friend can **Stabilize** or `/heal` you.
 4. Use **Attack**, `/damage`, `/heal` and `/status add`, then **End turn**.
 5. `/encounter end` posts the recap. The party then plays on.
 
-You can press anyone's button, and bend any rule. **Undo** takes back any change, **Amend** one target's hit, and **Skip** drops a roll.
+You can press anyone's button, and bend any rule. **Undo** takes back any change, \
+**Amend** one target's hit, and **Skip** drops a roll.
 
 `/tracker`: every number, in private
 `/edit`, `/revive`: corrections, and a Hunter's new level

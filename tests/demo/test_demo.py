@@ -80,6 +80,26 @@ async def test_a_party_investigates_between_two_fights(tmp_path, pytestconfig):
         await expect(screen.messages.filter(has_text="Sit out").last).to_contain_text("David: Downed ●○○")
 
 
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
+async def test_a_hit_waits_for_a_reaction(tmp_path, pytestconfig):
+    pictures = Path("docs/images") if pytestconfig.getoption("--update-docs") else tmp_path
+    async with open_demo() as screen:
+        await screen.stage.type(
+            "Amy", "hunter ability", hunter="Amy", name="Dodge", effect="negate", charges="1"
+        )
+        await screen.be("Amy")
+        await screen.be("Overseer")
+        await screen.press("Allow")
+        await screen.press("Begin", 6, 7, 2, 3, 10, 9, 1, 2)
+        await screen.shows("Ghoul 1's turn")
+        await screen.type("damage", target="party", amount="12 slashing")
+        await screen.be("Amy")
+        await screen.shows("about to fell Amy")
+        await screen.capture(pictures / "reaction.png")
+        await screen.press("Amy: Dodge")
+        await screen.shows("12/12 HP")
+
+
 def test_the_transcript_plays_both_example_scenes(capsys):
     assert cli.main(["demo", "--transcript"]) == 0
     printed = capsys.readouterr().out
