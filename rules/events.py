@@ -263,6 +263,7 @@ class Moved(Public, About, frozen=True):
     feet: int
     numbers: Numbers | None
     fear: StatusView | None = None
+    direction: str = ""  # which Confusion drew
 
 
 class Checked(Public, About, frozen=True):
@@ -338,6 +339,14 @@ class Warded(Public, About, frozen=True):
     ability: str
 
 
+class WardNotAllowed(Public, About, frozen=True):
+    ability: str
+
+
+class ActionTraded(OnTheSheet, frozen=True):
+    """For a second bonus action."""
+
+
 class Threatened(Public, About, frozen=True):
     """A hit that waits for a reaction."""
 
@@ -350,6 +359,7 @@ class HitChanged(Public, About, frozen=True):
     by: Mention | None  # whose reaction it was; None for the Overseer's word
     ability: str
     health: Health | None
+    statuses: tuple[str, ...] = ()  # which go with a negated hit
 
 
 class Sprinted(Public, About, frozen=True):

@@ -62,7 +62,10 @@ def show(call: Call, name: str, opening: str = "") -> Reply:
         hunter, place = fight.creatures[0], ""
     (view,) = views.creature_views(fight, [hunter], full=False)
     statuses = (f"- {phrases.status_line(applied)}" for applied in view.statuses)
-    return in_private("\n".join(filter(None, (opening, sheets.saved(record), *statuses, place))))
+    return in_private(
+        "\n".join(filter(None, (opening, sheets.saved(record), *statuses, place)))
+        + sheets.not_allowed(fight, hunter)
+    )
 
 
 @may_ask

@@ -13,7 +13,7 @@ from bot.ui.narration import narrate
 from bot.ui.offers import reacting
 from bot.ui.posts import Button, Post, Reply
 from rules.engine import Outcome
-from rules.events import About, Damaged, Event, Threatened
+from rules.events import About, Damaged, Event, HitChanged, Threatened
 from rules.model.fight import Fight
 
 
@@ -42,7 +42,9 @@ def subject(key: str) -> int:
 def news_of(outcome: Outcome) -> News:
     seen, every = outcome.public_events, outcome.events
     public, about = narrate(seen), _about(seen)
-    has_hit = any(isinstance(e, Threatened) or (isinstance(e, Damaged) and not e.status) for e in seen)
+    has_hit = any(
+        isinstance(e, Threatened | HitChanged) or (isinstance(e, Damaged) and not e.status) for e in seen
+    )
     if len(seen) == len(every) and all(a is b for a, b in zip(seen, every, strict=True)):
         return News(public, public, about, about, outcome.secret, has_hit=has_hit)
     aside = narrate([event for event in every if event.is_whispered and not event.public()])

@@ -47,7 +47,9 @@ def sheet(call: Call, name: str | None) -> Reply:
     else:
         creature = authority.named(fight, call.actor, name)
     (view,) = views.creature_views(fight, [creature], full=call.oversees(fight))
-    return in_private(sheets.in_fight(view, is_fighting=not fight.ended))
+    return in_private(
+        sheets.in_fight(view, is_fighting=not fight.ended) + sheets.not_allowed(fight, creature)
+    )
 
 
 def statuses(call: Call, target: str | None, page: int = 0) -> Reply:

@@ -28,7 +28,7 @@ A friend can **Stabilize** or `/heal` you.
 5. `/encounter end` posts the recap. The party then plays on.
 
 You can press anyone's button, and bend any rule. **Undo** takes back any change, \
-**Amend** one target's hit, and **Skip** drops a roll.
+**Amend** changes a hit or has a Horror react, and **Skip** drops a roll.
 
 `/tracker`: every number, in private
 `/edit`, `/revive`: corrections, and a Hunter's new level

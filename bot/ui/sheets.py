@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
+from rules import authority
 from rules.attributes import Attribute
 from rules.input.fields import FIELDS
 from rules.model.creature import Creature
+from rules.model.fight import Fight
 from rules.model.sheet import Kind, Sheet
 from rules.statuses.table import Status, Trait
 from rules.text import counted, listed
@@ -91,6 +93,15 @@ def _facts(view: CreatureView) -> list[str]:
         *(part for part in numbers(rested).split(" · ") if part != "0 XP"),
         *(phrases.ability(attack, hunter.charges_left(attack)) for attack in hunter.abilities),
     ]
+
+
+def not_allowed(fight: Fight, creature: Creature) -> str:
+    names = [escape(a.name) for a in creature.abilities if authority.needs_approval(fight, creature, a)]
+    return (
+        f"\n-# Not allowed by the Overseer yet: {listed(names, 'and', 15)}. Saving one again asks."
+        if names
+        else ""
+    )
 
 
 def status_terms(status: Status) -> str:

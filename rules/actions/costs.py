@@ -12,7 +12,7 @@ def is_reaction(fight: Fight, creature: Creature, cost: Cost) -> bool:
     return cost is Cost.REACTION or is_outside
 
 
-def _takes_the_action(fight: Fight, creature: Creature, cost: Cost) -> bool:
+def takes_the_action(fight: Fight, creature: Creature, cost: Cost) -> bool:
     turn = fight.turn_of(creature)
     buys_a_bonus = cost is Cost.BONUS and fight.rules.count_actions and turn and turn.bonus_spent
     return cost is Cost.ACTION or bool(buys_a_bonus)
@@ -27,7 +27,7 @@ def why_not_spend(fight: Fight, creature: Creature, cost: Cost, *, is_attack: bo
             fight.begun and creature.reactions is not None and creature.reactions_used >= creature.reactions
         )
         return f"{name} has no reactions left this round." if is_out else None
-    takes_action = _takes_the_action(fight, creature, cost)
+    takes_action = takes_the_action(fight, creature, cost)
     if takes_action and not is_attack and (rage := creature.cause_of(Trait.MUST_ATTACK)):
         return f"{name} is {rage}, so their action must be an attack."
     if not fight.begun or not fight.rules.count_actions:
@@ -43,5 +43,5 @@ def spend(fight: Fight, creature: Creature, cost: Cost) -> None:
     if is_reaction(fight, creature, cost):
         creature.reactions_used += fight.begun
     elif turn := fight.turn_of(creature):
-        turn.action_spent |= _takes_the_action(fight, creature, cost)
+        turn.action_spent |= takes_the_action(fight, creature, cost)
         turn.bonus_spent |= cost is Cost.BONUS

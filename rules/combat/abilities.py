@@ -6,8 +6,8 @@ from rules.combat import turns
 from rules.context import Context
 from rules.death import damage, dying, final_stand, hitting, stabilizing
 from rules.dice import Mode
-from rules.events import Aimed, Attacked, ConfusionRolled, StatusIgnored, StatusRecalled, Used
-from rules.model.ability import Ability, Effect
+from rules.events import ActionTraded, Aimed, Attacked, ConfusionRolled, StatusIgnored, StatusRecalled, Used
+from rules.model.ability import Ability, Cost, Effect
 from rules.model.creature import Creature
 from rules.model.fight import AimedAbility, Fight
 from rules.model.sheet import AppliedStatus, Kind
@@ -74,6 +74,9 @@ def use(context: Context, user: Creature, aimed: AimedAbility) -> None:
     is_reaction = costs.is_reaction(fight, user, ability.cost)
     user.token = context.token()
     user.spend_charge(ability)
+    is_traded = (
+        ability.cost is Cost.BONUS and not is_reaction and costs.takes_the_action(fight, user, ability.cost)
+    )
     costs.spend(fight, user, ability.cost)
     if ability.is_attack:
         final_stand.spend_action_on(context, user, "attack on", targets)
@@ -85,6 +88,8 @@ def use(context: Context, user: Creature, aimed: AimedAbility) -> None:
         for target in targets if ability.status else ():
             hitting.hit(context, target, None, _infliction(context, user, target, aimed), dealer=user)
     _help(context, user, ability, [target for target in struck if not target.dead], any_struck=bool(struck))
+    if is_traded:
+        context.tell(ActionTraded(mention(user)))
 
 
 def _attack(

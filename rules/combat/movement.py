@@ -34,9 +34,16 @@ def why_not_move(fight: Fight, creature: Creature, feet: int) -> str | None:
 def move(context: Context, creature: Creature, feet: int) -> None:
     fight, fear = context.fight, creature.status_with(Trait.AFRAID)
     _spend(fight, creature, feet)
-    numbers = Numbers(creature) if fight.begun else None
+    numbers, turn = Numbers(creature) if fight.begun else None, fight.turn_of(creature)
+    direction = turn.direction if turn and creature.status_with(Trait.CONFUSED) else ""
     context.tell(
-        Moved(mention(creature), feet, numbers, views.status_view(fight, creature, fear) if fear else None)
+        Moved(
+            mention(creature),
+            feet,
+            numbers,
+            views.status_view(fight, creature, fear) if fear else None,
+            direction,
+        )
     )
 
 

@@ -151,6 +151,7 @@ def pass_turn(context: Context, creature: Creature) -> None:
     """A whole turn between fights. It waits for nobody: what needs a person is asked for afterwards."""
     creature.turns += 1
     _open_turn(context, creature)
+    _tick(context, creature, Timing.START)
     _tick(context, creature, Timing.END)
     for applied in creature.statuses.copy():
         resisting.offer_resistance(context, creature, applied)
@@ -188,15 +189,19 @@ def _start_turn(context: Context, creature: Creature) -> None:
     fight.turn = Turn(creature.id, context.token())
     creature.turns += 1
     creature.last_round, creature.feet_spent = fight.round, 0
-    context.tell(TurnBegan(mention(creature), fight.round, views.creature_view(fight, creature)))
+    told_at = len(context.events)
     _open_turn(context, creature)
+    context.events.insert(
+        told_at, TurnBegan(mention(creature), fight.round, views.creature_view(fight, creature))
+    )
+    _tick(context, creature, Timing.START)
     for applied in creature.statuses:
         context.tell(StatusRecalled(mention(creature), views.status_view(fight, creature, applied)))
     if creature.status_with(Trait.CONFUSED):
         die = context.die(creature, "confusion")
         drawn = draw_target(fight, creature, die)
         fight.turn.drawn = drawn.id if drawn else None
-        direction = DIRECTIONS[die(len(DIRECTIONS)) - 1]
+        fight.turn.direction = direction = DIRECTIONS[die(len(DIRECTIONS)) - 1]
         context.tell(ConfusionRolled(mention(creature), mention_if_any(drawn), direction))
 
 
@@ -210,7 +215,6 @@ def _open_turn(context: Context, creature: Creature) -> None:
     context.fight.forget_hit(creature)
     if creature.regenerates:
         damage.regenerate(context, creature)
-    _tick(context, creature, Timing.START)
 
 
 def _tick(context: Context, creature: Creature, timing: Timing) -> None:

@@ -3,6 +3,7 @@
 `harm_from` and `healing_from` only work it out. Play applies their answers, and the odds weigh them.
 """
 
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ from rules.events import Checked, Healed, Regenerated, Shielded
 from rules.model.creature import Creature
 from rules.model.homebrew import HouseRules
 from rules.statuses.table import IGNORES_DEFENCES, PHYSICAL, Trait
-from rules.text import namesakes, split_list
+from rules.text import split_list, unaccented
 from rules.visibility import views
 from rules.visibility.views import HpChange, Threshold, mention, mention_if_any
 
@@ -40,10 +41,16 @@ def harm_from(target: Creature, amounts: Mapping[str, int], material: str = "") 
         reduced, defence = _past_defences(target, kind, amount)
         apparent, taken = apparent + amount, taken + reduced
         defences += [defence] if defence else []
-    for bane in split_list(material) if taken and target.weak_to else ():
-        if namesakes(bane, split_list(target.weak_to), str):
+    for bane in split_list(target.weak_to) if taken and material else ():
+        if any(_stems(bane) <= _stems(made_of) for made_of in split_list(material)):
             return Harm(apparent, 2 * taken, (*defences, f"weak to {bane}"), stopped_by)
     return Harm(apparent, taken, tuple(defences), stopped_by)
+
+
+def _stems(material: str) -> set[str]:
+    """Silver, silvered weapons and a silver bullet are one material. Iron is not cold iron."""
+    words = {re.sub(r"(?<=\w{3})(ed|en|s)$", "", unaccented(word)) for word in re.findall(r"\w+", material)}
+    return words - {"weapon", "blade", "bullet", "damage"} or words or {material}
 
 
 def past_barrier(target: Creature, taken: int) -> int:

@@ -6,7 +6,8 @@ from rules.actions import readiness
 from rules.context import Context
 from rules.death import damage, dying
 from rules.dice import Roll
-from rules.events import Damaged, Threatened, Warded
+from rules.events import Damaged, Threatened, Warded, WardNotAllowed
+from rules.model.ability import Effect
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Phase, Prompt, TurnStep
 from rules.model.hits import Blow, Hit
@@ -32,6 +33,9 @@ def hit(
     is_halved: bool = False,
 ) -> None:
     """One hit from one source. On a Downed Hunter it is one death roll, whatever it carries."""
+    if not roll and not (applied and applied.status.hostile):  # a boon is no hit
+        _afflict(context, target, applied)
+        return
     harm = damage.harm_from(target, roll.by_type() if roll else {}, material)
     blow = Blow(
         harm.apparent, harm.taken, applied, dealer.id if dealer and dealer is not target else None, spare
@@ -79,6 +83,8 @@ def land(
         context.tell(Warded(mention(target), ward))
     if kills:
         dying.kill(context, target, at_once=True)
+        for idle in (a for a in target.abilities if a.effect is Effect.WARD and target.charges_left(a) != 0):
+            context.tell(WardNotAllowed(mention(target), idle.name))
     elif not target.hp and not before.downed:
         dying.fall(context, target)
     afflicted = not target.dead and _afflict(context, target, blow.applied)

@@ -68,7 +68,10 @@ def change(
         blow, context.has_hit = hit.blow, True  # the other targets of that hit can still be amended
     assert blow
     health = views.health(fight, target) if how is Change.NEGATE else None
-    context.events.insert(told_at, HitChanged(mention(target), how, mention_if_any(by), ability, health))
+    dropped = (blow.applied.name,) if blow.applied and how is Change.NEGATE else ()
+    context.events.insert(
+        told_at, HitChanged(mention(target), how, mention_if_any(by), ability, health, dropped)
+    )
     if how is not Change.NEGATE:
         changed = hitting.halved(blow) if how is Change.HALVE else replace(blow, spare=True)
         hitting.land(context, target, changed, is_open=False)

@@ -135,6 +135,7 @@ class Turn(Struct, omit_defaults=True):
     action_spent: bool = False
     bonus_spent: bool = False
     drawn: Count | None = None  # whom Confusion makes it attack
+    direction: Note = ""  # and which way it moves
     tried_stabilizing: bool = False
     tried_escaping: bool = False
     steps: Annotated[list[TurnStep], Meta(max_length=2 * limits.STATUSES_PER_CREATURE)] = []  # once ending

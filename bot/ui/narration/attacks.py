@@ -10,6 +10,8 @@ from rules import events as e
 
 @words_for(e.Learned)
 def _learned(event: e.Learned, story: Story) -> Words:
+    if any(event.attack in asked.abilities for asked in story.all(e.ApprovalAsked)):
+        return f"{name(event)} saves {phrases.ability(event.attack)}."
     return phrases.learned(event.who.name, event.attack, removed=event.removed)
 
 
@@ -49,6 +51,13 @@ def _warded(event: e.Warded, story: Story) -> Words:
     return f"🧿 That would kill {name(event)} outright, but {bold(event.ability)} holds death off."
 
 
+@words_for(e.WardNotAllowed)
+def _ward_not_allowed(event: e.WardNotAllowed, story: Story) -> Words:
+    return (
+        f"{bold(event.ability)} did nothing, since the Overseer has not allowed it. **Amend** can spare them."
+    )
+
+
 @words_for(e.Threatened)
 def _threatened(event: e.Threatened, story: Story) -> Words:
     is_rolled = any(part.faces for part in event.roll.parts) and story.first(id(event.roll))
@@ -61,6 +70,7 @@ def _hit_changed(event: e.HitChanged, story: Story) -> Words:
     deed = f"spares {name(event)}" if event.how == "spare" else f"{event.how}s the hit on {name(event)}"
     cause = f"{bold(event.by.name)}'s {bold(event.ability)}" if event.by else "The Overseer"
     now = phrases.health(event.health)
+    deed += "".join(f", and its {escape(status)}" for status in event.statuses)
     return f"{cause} {deed}{f' → {now}' if now else '.'}"
 
 
@@ -83,7 +93,9 @@ def _damaged(event: e.Damaged, story: Story) -> Words:
     else:
         deed = f"is hit for **{event.apparent}**"
     deed += f" {escape(types[0]) if len(types) == 1 and types[0] else 'damage'}"
-    source = event.source.name if event.source and not story.all(e.Attacked) else ""
+    is_amended = story.has(e.HitChanged, event.who)
+    deed += " instead" * is_amended
+    source = event.source.name if event.source and not (story.all(e.Attacked) or is_amended) else ""
     return _hp_change(
         event, story, deed, event.status or source, map(escape, change.reasons if change else ())
     )

@@ -67,10 +67,16 @@ def _stood(event: e.Stood, story: Story) -> Words:
 @words_for(e.Moved)
 def _moved(event: e.Moved, story: Story) -> Words:
     line = f"{name(event)} moves {event.feet} ft{_feet_left(event.numbers)}."
+    line += f"\nConfused: the way is {event.direction}." if event.direction else ""
     if not event.fear:
         return line
     feared = bold(event.fear.source.name) if event.fear.source else "what they fear"
     return f"{line}\n{escape(event.fear.status.name)}: not toward {feared}."
+
+
+@words_for(e.ActionTraded)
+def _action_traded(event: e.ActionTraded, story: Story) -> Words:
+    return "-# A second bonus action takes the action."
 
 
 @words_for(e.Sprinted)
