@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from bot.ui import offers
 from bot.ui.offers.offer import Press
 from rules.attributes import Attribute
+from rules.commands.base import Command
 from rules.death.stabilizing import MEANS
 from rules.dice import Mode
 from rules.input.ability_fields import AbilityText
@@ -68,7 +69,8 @@ def aimed(fight, command):
     if isinstance(command, c.Decide) and fight.requests:
         return replace(command, request=fight.requests[0].token)
     if command == c.Next() and fight.waiting and not fight.ended:
-        return offers.shown(fight)[0].take(Press(True, submitted=ANSWERS))
+        answer = offers.shown(fight)[0].take(Press(True, submitted=ANSWERS))
+        return answer if isinstance(answer, Command) else c.Skip()
     if command == c.Next() and not fight.begun:
         return c.Begin()
     return command

@@ -12,12 +12,13 @@ from rules.authority import Actor
 from rules.commands.base import Command
 from rules.dice import Mode
 from rules.dice.undone import Dice
+from rules.events import Bent
 from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model import integrity
 from rules.model.fight import Fight
 from rules.model.homebrew import Homebrew, HouseRules
-from rules.refusal import Refusal
+from rules.refusal import Refusal, RuleBroken
 
 
 def every_subclass(base):
@@ -65,6 +66,18 @@ class Table:
         with pytest.raises(Refusal, match=saying) as refusal:
             self.do(command, by=by)
         return str(refusal.value)
+
+    def forbids(self, command, saying, by=AMY):
+        """The player is refused, before any die is drawn, by a rule that the Overseer could bend."""
+        with pytest.raises(RuleBroken, match=saying):
+            self.do(command, by=by)
+        return self
+
+    def bends(self, command, saying, *faces):
+        """The Overseer's command goes through, and names the rule."""
+        rules = [bent.rule for bent in self.do(command, *faces).told(Bent)]
+        assert any(saying in rule for rule in rules), rules
+        return self
 
     def hunter(self, name, *faces, max_hp=30, by=None, **stats):
         return self.do(c.Join(Stats(name=name, max_hp=max_hp, **stats)), *faces, by=by or PLAYERS[name])
@@ -139,6 +152,11 @@ class Table:
 def duel(table=None, **amy):
     """Round 1, the Wraith's turn (CT 13), with Amy next."""
     return (table or Table()).horror("Wraith", ct=13, pace=18).hunter("Amy", pace=12, **amy).begin()
+
+
+def uncounted(**amy):
+    """As `duel`, but anyone may act at any time."""
+    return duel(Table(count_actions=False), **amy)
 
 
 def downed(table=None, marks=0, **david):

@@ -5,7 +5,21 @@ import pytest
 from rules import events as e
 from rules.dice import Mode
 from rules.input.ability_fields import AbilityText
-from tests.rules.table import AMY, DAVID, HIGH, JOHN, LOW, Table, c, decide, downed, duel, last_action, strike
+from tests.rules.table import (
+    AMY,
+    DAVID,
+    HIGH,
+    JOHN,
+    LOW,
+    Table,
+    c,
+    decide,
+    downed,
+    duel,
+    last_action,
+    strike,
+    uncounted,
+)
 
 
 def against_level(level, **house_rules):
@@ -24,7 +38,9 @@ def test_edge_keeps_the_higher_pair_and_setback_the_lower(roll, hp):
 
 @pytest.mark.parametrize(("modifier", "dice"), [("+3", 3), ("0", 1), ("-2", 1)])
 def test_a_hunters_weapon_rolls_cm_dice_and_at_least_one(modifier, dice):
-    table = duel(core="str", strength=modifier).do(strike("Wraith", damage="d8"), *HIGH, *[2] * dice, by=AMY)
+    table = uncounted(core="str", strength=modifier).do(
+        strike("Wraith", damage="d8"), *HIGH, *[2] * dice, by=AMY
+    )
     assert table["Wraith"].hp == 40 - 2 * dice
 
 
@@ -55,33 +71,40 @@ def test_a_resisted_attack_is_the_targets_check_against_ct(faces, statuses):
 
 
 def test_a_resisted_attack_needs_a_ct_or_a_dt():
-    table = duel()
+    table = uncounted()
     table.refuses(strike("Wraith", damage="5", resist="dex"), "no CT", by=AMY)
     assert table.do(strike("Wraith", dt=11, damage="5", resist="dex"), 5, 5, by=AMY)["Wraith"].hp == 35
 
 
 def test_a_players_status_attack_is_approved_once():
-    table = duel().do(strike("Wraith", "Torch", damage="2", status="Burning"), by=AMY)
+    table = uncounted().do(strike("Wraith", "Torch", damage="2", status="Burning"), by=AMY)
     assert (table["Wraith"].hp, table.waiting) == (40, [])
     assert decide(table, *HIGH).statuses("Wraith") == ["Burning"]
     assert table.do(strike("Wraith", "torch"), *HIGH, by=AMY)["Wraith"].hp == 36
 
 
 def test_a_denied_attack_does_nothing_and_is_asked_again():
-    table = decide(duel().do(strike("Wraith", "Torch", status="Burning"), by=AMY), allow=False)
+    table = decide(uncounted().do(strike("Wraith", "Torch", status="Burning"), by=AMY), allow=False)
     assert (table.statuses("Wraith"), len(table.do(strike("Wraith"), by=AMY).fight.requests)) == ([], 1)
 
 
 def test_approval_lapses_with_a_changed_attack_or_another_overseer():
     def approved():
-        return decide(duel().do(strike("Wraith", "Torch", status="Burning"), by=AMY), *LOW)
+        return decide(uncounted().do(strike("Wraith", "Torch", status="Burning"), by=AMY), *LOW)
 
     assert approved().do(strike("Wraith", "Torch", status="Petrified"), by=AMY).fight.requests
-    assert approved().do(c.HandOver(JOHN.id)).do(strike("Wraith", "Torch"), by=AMY).fight.requests
+    elsewhere = approved()
+    elsewhere.fight.overseer = JOHN.id
+    assert elsewhere.do(strike("Wraith", "Torch"), by=AMY).fight.requests
+
+
+def test_approval_goes_with_a_fight_that_is_handed_over():
+    table = decide(torch(), *LOW).do(c.HandOver(JOHN.id))
+    assert table.do(strike("Wraith", "Torch"), *HIGH, by=AMY).statuses("Wraith") == ["Burning"]
 
 
 def test_an_attack_approved_too_late_is_not_made():
-    table = duel().do(strike("Wraith", "Torch", status="Burning"), by=AMY).afflict("Amy", "Stunned")
+    table = uncounted().do(strike("Wraith", "Torch", status="Burning"), by=AMY).afflict("Amy", "Stunned")
     assert decide(table).statuses("Wraith") == []
 
 
@@ -91,18 +114,18 @@ def test_a_grapple_that_cannot_hold_is_refused_before_any_roll():
 
 
 def test_charges_are_spent_hit_or_miss_and_return_with_a_rest():
-    table = duel().do(strike("Wraith", "Hex", damage="1", charges="1"), *LOW, by=AMY)
+    table = uncounted().do(strike("Wraith", "Hex", damage="1", charges="1"), *LOW, by=AMY)
     table.refuses(strike("Wraith", "Hex"), "no charges", by=AMY)
     assert table.do(c.Rest()).do(strike("Wraith", "Hex"), *HIGH, by=AMY)["Wraith"].hp == 39
 
 
 def test_a_horrors_ability_has_cm_charges():
     table = against_level("3").do(strike("Amy", "Wail", damage="1", charges="CM"), *LOW)
-    table.do(strike("Amy", "Wail"), *LOW).refuses(strike("Amy", "Wail"), "no charges")
+    table.do(strike("Amy", "Wail"), *LOW).bends(strike("Amy", "Wail"), "no charges", *LOW)
 
 
 def test_charges_belong_to_a_saved_attack():
-    table = duel()
+    table = uncounted()
     table.refuses(strike("Amy", damage="1", charges="2"), "Name the attack")
     table.do(strike("Wraith", "Hex", status="Mute", charges="2"), by=AMY)
     table.do(c.Learn("Amy", AbilityText(name="Hex"), remove=True), by=AMY)
@@ -112,12 +135,13 @@ def test_charges_belong_to_a_saved_attack():
 def test_a_horrors_reactions_are_counted_by_the_round():
     lash = c.MakeAttack("Amy", typed=AbilityText(damage="1"), attacker="Wraith")
     table = duel().edit("Wraith", reactions=1).do(lash, *LOW).do(lash, *LOW).next().do(lash, *LOW)
-    table.refuses(lash, "no reactions")
+    table.bends(lash, "no reactions", *LOW)
     assert table.next().next().do(lash, *HIGH).told(e.Attacked)[0].reaction
+    assert not table.told(e.Bent)
 
 
 def test_fatigue_weighs_on_a_typed_bonus():
-    table = duel(fatigue=2).do(strike("Wraith", damage="1", bonus=5), 1, 1, by=AMY)
+    table = uncounted(fatigue=2).do(strike("Wraith", damage="1", bonus=5), 1, 1, by=AMY)
     assert table.told(e.Attacked)[0].rolled.total == 5
 
 
@@ -129,7 +153,7 @@ def test_a_hidden_horror_neither_attacks_nor_is_attacked():
 
 def torch(table=None):
     """Amy has asked to set the Wraith alight."""
-    return (table or duel()).do(strike("Wraith", "Torch", status="Burning"), by=AMY)
+    return (table or uncounted()).do(strike("Wraith", "Torch", status="Burning"), by=AMY)
 
 
 @pytest.mark.parametrize("resist", [None, "dex"])
@@ -147,33 +171,33 @@ def test_the_overseers_dt_on_an_attack_is_its_statuss_threshold():
 
 
 def test_a_player_does_not_attack_another_players_hunter():
-    duel().hunter("John", pace=1).refuses(strike("John", damage="1"), "Ask the Overseer", by=AMY)
+    uncounted().hunter("John", pace=1).forbids(strike("John", damage="1"), "John is neither")
 
 
 def test_a_co_overseers_approval_counts():
-    table = torch(duel().do(c.SetCoOverseer(JOHN.id)))
+    table = torch(uncounted().do(c.SetCoOverseer(JOHN.id)))
     table.do(c.Decide(table.fight.requests[0].token, True), *LOW, by=JOHN)
     assert table.do(strike("Wraith"), *HIGH, by=AMY).statuses("Wraith") == ["Burning"]
 
 
 def test_an_unsaved_attack_does_not_borrow_a_saved_ones_approval():
-    table = decide(duel().do(strike("Wraith", "Attack", status="Mute"), by=AMY), *LOW)
+    table = decide(uncounted().do(strike("Wraith", "Attack", status="Mute"), by=AMY), *LOW)
     assert table.do(strike("Wraith", status="Petrified"), by=AMY).fight.requests
 
 
 def test_each_attacker_has_one_attack_awaiting_approval():
-    table = duel().hunter("John", pace=1).afflict("Amy", "Burning")
+    table = uncounted().hunter("John", pace=1).afflict("Amy", "Burning")
     table.do(c.Treat("Amy", "Burning", "Water"), by=AMY).do(strike("Wraith", status="Mute"), by=JOHN)
     torch(table).refuses(strike("Wraith", status="Mute"), "already has an attack waiting", by=AMY)
 
 
 def test_a_ruling_settles_the_request_that_it_names():
-    table = torch(duel().hunter("John", pace=1)).do(strike("Wraith", status="Mute"), by=JOHN)
+    table = torch(uncounted().hunter("John", pace=1)).do(strike("Wraith", status="Mute"), by=JOHN)
     assert table.do(c.Decide(table.fight.requests[1].token, True), *HIGH).statuses("Wraith") == ["Mute"]
 
 
 def test_a_request_goes_with_its_attacker_alone():
-    table = torch(duel().hunter("John", pace=1)).do(strike("Wraith", status="Mute"), by=JOHN)
+    table = torch(uncounted().hunter("John", pace=1)).do(strike("Wraith", status="Mute"), by=JOHN)
     assert [request.status for request in table.do(c.Remove("Amy")).fight.requests] == ["Mute"]
 
 
@@ -186,14 +210,14 @@ def test_an_attack_and_a_treatment_of_the_same_status_are_separate_requests():
 @pytest.mark.parametrize("leave", [c.Remove("Ghoul"), c.Damage("Ghoul", "40")])
 def test_an_approved_attack_passes_over_targets_that_are_gone(leave):
     def ruled(targets, *faces):
-        table = duel().horror("Ghoul", pace=1).do(strike(targets, status="Mute"), by=AMY)
+        table = uncounted().horror("Ghoul", pace=1).do(strike(targets, status="Mute"), by=AMY)
         return [aimed.who.name for aimed in decide(table.do(leave), *faces).told(e.Aimed)]
 
     assert (ruled("Ghoul, Wraith", *HIGH), ruled("Ghoul")) == (["Wraith"], [])
 
 
 def test_one_of_several_saved_attacks_is_chosen_by_name():
-    table = duel().learn("Amy", "Axe", damage="3").learn("Amy", "Bow", damage="5")
+    table = uncounted().learn("Amy", "Axe", damage="3").learn("Amy", "Bow", damage="5")
     table.refuses(strike("Wraith"), "Choose a saved attack", by=AMY)
     hp = [table.do(strike("Wraith", name), *HIGH, by=AMY)["Wraith"].hp for name in ("bow", "axe")]
     assert (hp, table["Amy"].charges_used) == ([35, 32], {})
@@ -213,18 +237,18 @@ def test_retyping_an_attack_unchanged_keeps_its_approval():
 
 def test_an_ability_with_cm_charges_has_at_least_one():
     table = against_level("0").do(strike("Amy", "Wail", damage="1", charges=" cm "), *LOW)
-    table.refuses(strike("Amy", "Wail"), "no charges")
+    table.bends(strike("Amy", "Wail"), "no charges", *LOW)
 
 
 def test_charges_lowered_below_those_spent_leave_none():
     table = duel().do(strike("Amy", "Wail", damage="1", charges="3"), *LOW).do(strike("Amy", "Wail"), *LOW)
-    table.learn("Wraith", "Wail", charges="1").refuses(strike("Amy", "Wail"), "no charges")
+    table.learn("Wraith", "Wail", charges="1").bends(strike("Amy", "Wail"), "no charges", *LOW)
 
 
 def test_no_reactions_means_none_but_only_once_there_are_turns():
     lash = c.MakeAttack("Amy", typed=AbilityText(damage="1"), attacker="Wraith")
     table = Table().horror("Wraith", reactions=0, pace=1).hunter("Amy", pace=9).do(lash, *HIGH)
-    table.begin().refuses(lash, "no reactions")
+    table.begin().bends(lash, "no reactions", *LOW)
 
 
 def test_one_target_who_can_dodge_calls_for_the_roll():
@@ -249,7 +273,7 @@ def test_a_critical_doubles_the_dice_kept_too():
 
 @pytest.mark.parametrize("core", [None, "str"])
 def test_fatigue_weighs_on_the_core_modifier(core):
-    table = duel(fatigue=2, core=core).do(strike("Wraith", damage="1"), 3, 3, by=AMY)
+    table = uncounted(fatigue=2, core=core).do(strike("Wraith", damage="1"), 3, 3, by=AMY)
     assert table.told(e.Attacked)[0].rolled.total == 4
 
 
@@ -263,7 +287,7 @@ def test_only_what_hinders_an_attack_is_recalled_on_it():
 @pytest.mark.parametrize(
     ("typed", "saying"),
     [
-        ({"bonus": 1}, "dice, a status, or both"),
+        ({"bonus": 1}, "damage, or a status"),
         ({"damage": "1", "charges": "0"}, "a number, CM"),
         ({"damage": "1", "charges": "2x"}, "a number, CM"),
         ({"damage": "1", "name": "Cut, thrust"}, "commas"),

@@ -80,7 +80,7 @@ def test_a_bystander_is_told_to_join():
 def test_a_player_hits_horrors_and_their_own_hunter_only():
     table = downed().do(c.Damage("Wraith, Amy", "2"), by=AMY).do(c.Damage("David", "1"), by=DAVID)
     assert (table["Wraith"].hp, table["Amy"].hp, table.waiting) == (38, 28, ["death_roll:David"])
-    table.refuses(c.Damage("Wraith, David", "1"), "Ask the Overseer", by=AMY)
+    table.forbids(c.Damage("Wraith, David", "1"), "David is neither")
 
 
 def test_a_player_corrects_anything_before_begin_and_the_name_after():
@@ -99,11 +99,11 @@ def test_with_two_hunters_the_default_is_the_one_whose_turn_it_is():
     [("Mute", c.Move(5)), ("Prone", c.Stand()), ("Grappled", c.Escape()), ("Mute", c.Stabilize("David"))],
 )
 def test_some_deeds_wait_for_ones_own_turn(status, command):
-    downed().afflict("Amy", status).refuses(command, "Wait for Amy's turn", by=AMY)
+    downed().afflict("Amy", status).forbids(command, "not Amy's turn")
 
 
 def test_the_overseer_can_allow_a_second_try():
-    table = downed().afflict("Amy", "Grappled").next()
+    table = downed(Table(count_actions=False)).afflict("Amy", "Grappled").next()
     table.do(c.Escape(), *LOW, *LOW, by=AMY).refuses(c.Escape(), "one try", by=AMY)
     table.do(c.Stabilize("David"), *LOW, by=AMY).do(c.Stabilize("David"), *HIGH).do(c.Escape(), *HIGH, *LOW)
     assert (table["David"].hp, table.statuses("Amy")) == (1, [])
@@ -111,7 +111,7 @@ def test_the_overseer_can_allow_a_second_try():
 
 def test_a_helper_must_be_able_to_act():
     table = downed().afflict("Amy", "Stunned").next()
-    table.refuses(c.Stabilize("David", "tools", "Amy"), "Stunned")
+    table.forbids(c.Stabilize("David", "tools", "Amy"), "Stunned")
     table.refuses(c.Treat("David", "Prone", "I lift him"), "Stunned", by=AMY)
 
 
@@ -177,7 +177,7 @@ def test_a_co_overseer_who_is_handed_the_fight_keeps_the_others():
 
 
 def test_a_player_does_not_heal_a_horror_along_with_a_hunter():
-    duel().refuses(c.Heal("Amy, Wraith", "1"), "heal a Horror", by=AMY)
+    duel().refuses(c.Heal("Amy, Wraith", "1"), "help a Horror", by=AMY)
 
 
 def test_a_player_neither_edits_an_ally_nor_gives_a_hunter_away():

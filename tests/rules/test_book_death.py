@@ -77,7 +77,7 @@ def test_cleared_marks_do_not_return_with_the_next_fall():
 
 def test_stabilizing_spends_the_helpers_action():
     table = downed().next().do(c.Stabilize("David"), *LOW, by=AMY)
-    table.refuses(c.Stabilize("David", "tools"), "one try", by=AMY)
+    table.forbids(c.Stabilize("David", "tools"), "spent this turn's action")
 
 
 @pytest.mark.parametrize("means", ["tools", "ability", "item"])

@@ -5,7 +5,7 @@ import pytest
 from rules import events as e
 from rules.input.ability_fields import AbilityText
 from rules.statuses.table import BOOK, Timing
-from tests.rules.table import AMY, HIGH, LOW, Table, c, duel
+from tests.rules.table import AMY, HIGH, LOW, Table, c, duel, strike
 
 SWING = c.MakeAttack("Wraith", typed=AbilityText(damage="1"))
 CHECKED = {
@@ -193,7 +193,8 @@ def test_deafened_fails_hearing_checks():
 
 def test_disarmed_is_recalled_on_the_turn_and_on_attacks():
     table = bearing("Disarmed")
-    assert reminders(table) == reminders(table.do(SWING, *LOW, by=AMY)) == ["Disarmed"]
+    punch = strike("Wraith", damage="1", needs="nothing")
+    assert reminders(table) == reminders(table.do(punch, *LOW, by=AMY)) == ["Disarmed"]
 
 
 def test_enraged_is_told_to_go_for_whoever_is_closest():
@@ -235,8 +236,8 @@ def test_petrified_shrugs_off_every_kind_of_damage(kind):
     assert bearing("Petrified").hit("Amy", 99, type=kind)["Amy"].hp == 30
 
 
-def test_petrified_is_not_moved_even_by_the_overseer():
-    bearing("Petrified").refuses(c.Move(5, "Amy"), "Petrified")
+def test_petrified_is_moved_only_by_bending_the_rule():
+    bearing("Petrified").forbids(c.Move(5), "Petrified").bends(c.Move(5, "Amy"), "Petrified")
 
 
 def test_poison_ticks_for_as_long_as_it_lasts():

@@ -110,9 +110,9 @@ def test_the_downing_blow_asks_no_roll_even_with_a_status():
 
 @pytest.mark.parametrize("aid", [c.Heal("David", "1"), c.Stabilize("David", "tools")])
 def test_an_owed_roll_comes_before_aid(aid):
-    table = downed().hit("David", 1)
-    table.refuses(aid, "owes a death roll")
-    assert table.do(c.Skip()).do(aid)["David"].hp == 1
+    table = downed().next().hit("David", 1)
+    table.forbids(aid, "owes a death roll")
+    assert table.do(c.Skip()).do(aid, by=AMY)["David"].hp == 1
 
 
 def test_only_the_downed_roll_for_death_or_are_stabilized():
@@ -128,7 +128,7 @@ def test_stabilizing_takes_edge_and_a_known_means():
 
 def test_antihealing_stops_only_an_item_from_stabilizing():
     table = downed().afflict("David", "Antihealing").do(c.Skip())
-    table.refuses(c.Stabilize("David", "item"), "Antihealing")
+    table.next().forbids(c.Stabilize("David", "item"), "Antihealing")
     assert table.do(c.Stabilize("David", "tools"))["David"].hp == 1
 
 
@@ -211,11 +211,14 @@ def test_the_dead_can_be_renamed():
 
 
 def test_an_item_heals_at_least_one_die():
-    assert duel(hp=5, core="str", strength="-1").do(c.Heal("Amy", "d4", 9), 3, *HIGH, by=AMY)["Amy"].hp == 8
+    assert (
+        duel(hp=5, core="str", strength="-1").next().do(c.Heal("Amy", "d4", 9), 3, *HIGH, by=AMY)["Amy"].hp
+        == 8
+    )
 
 
 def test_a_rest_gives_back_all_items_and_adds_no_fatigue():
-    amy = duel(hp=5).do(c.Heal("Amy", "d4", 9), 3, *HIGH, by=AMY).do(c.Rest())["Amy"]
+    amy = duel(hp=5).next().do(c.Heal("Amy", "d4", 9), 3, *HIGH, by=AMY).do(c.Rest())["Amy"]
     assert (amy.items_used, amy.fatigue) == (0, 0)
 
 

@@ -248,7 +248,7 @@ def test_healing_tells_what_it_came_to():
 
 
 def test_an_item_tells_its_check_the_healing_and_the_waking():
-    table = downed().do(c.Heal("David", "Bandage", item_dt=12), 4, *LOW, by=AMY)
+    table = downed().next().do(c.Heal("David", "Bandage", item_dt=12), 4, *LOW, by=AMY)
     checked, healed, woke = story(table)
     check = Check(Attribute.INTELLECT, throw(*LOW, modifier=2), Threshold(12), False)
     assert (checked, woke) == (e.Checked(mention(table, "Amy"), check), e.Woke(mention(table, "David")))
@@ -325,9 +325,8 @@ def test_a_status_tells_how_many_turns_it_has_left():
 
 
 def test_a_struggle_tells_both_rolls():
-    table = (
-        duel(fatigue=1).edit("Wraith", fatigue=2).afflict("Amy", "Grappled").do(c.Escape("Amy"), 10, 10, *LOW)
-    )
+    table = duel(fatigue=1).edit("Wraith", fatigue=2).afflict("Amy", "Grappled").next()
+    table.do(c.Escape("Amy"), 10, 10, *LOW)
     check, hold = (
         Check(STRENGTH, throw(10, 10, modifier=-1), None, True, True),
         throw(*LOW, modifier=-2, secret=True),
@@ -382,7 +381,7 @@ def test_a_resisted_attack_is_against_a_ct_that_is_secret_for_a_horror():
 
 
 def test_an_attack_requested_and_denied():
-    table = duel().do(strike("Wraith", "Hex", status="Mute"), by=AMY)
+    table = duel().next().do(strike("Wraith", "Hex", status="Mute"), by=AMY)
     amy, hex_ = mention(table, "Amy"), Ability("Hex", status=status("Mute"))
     assert story(table) == [e.Requested(amy, "Mute", "", hex_)]
     assert story(decide(table, allow=False)) == [e.Decided(amy, "Mute", hex_, False)]

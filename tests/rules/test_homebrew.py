@@ -34,7 +34,7 @@ def test_ticks_can_be_spared_their_death_rolls():
 
 def test_antihealing_can_block_all_stabilizing():
     table = downed(Table(antihealing_blocks_stabilizing=True)).afflict("David", "Antihealing").do(c.Skip())
-    table.refuses(c.Stabilize("David", "tools"), "Antihealing")
+    table.next().forbids(c.Stabilize("David", "tools"), "Antihealing")
 
 
 def test_a_fight_keeps_its_rules_until_its_overseer_changes_them():

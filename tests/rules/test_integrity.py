@@ -51,10 +51,10 @@ def faults(fight):
         ("Amy", {"first_round": 3}, "ahead of the round"),
         ("Amy", {"charges_used": {"Hex": 1}}, "damaged attack"),
         ("Amy", {"approvals": {"Hex": 1}}, "damaged attack"),
-        ("Amy", {"attacks": (CUT, CUT)}, "damaged attack"),
-        ("Amy", {"attacks": (CUT, Ability("A, B", "1"))}, "damaged attack"),
-        ("Amy", {"attacks": (Ability("Hex", "lots"),)}, "damaged attack"),
-        ("Amy", {"attacks": (Ability("Hex", status=Status("A, B", "")),)}, "damaged attack"),
+        ("Amy", {"abilities": (CUT, CUT)}, "damaged attack"),
+        ("Amy", {"abilities": (CUT, Ability("A, B", "1"))}, "damaged attack"),
+        ("Amy", {"abilities": (Ability("Hex", "lots"),)}, "damaged attack"),
+        ("Amy", {"abilities": (Ability("Hex", status=Status("A, B", "")),)}, "damaged attack"),
         ("Amy", {"statuses": [AppliedStatus(PRONE), AppliedStatus(PRONE)]}, "status twice"),
         ("Amy", {"statuses": [AppliedStatus(PRONE, source=9)]}, "damaged “Prone”"),
         ("Amy", {"statuses": [AppliedStatus(Status("Hex", "", tick="lots"))]}, "damaged “Hex”"),
@@ -130,7 +130,7 @@ def test_only_creatures_in_view_count_towards_the_limit(in_view, too_many):
         ("Amy", {"token": "a:b"}),
         ("Amy", {"stem": "x" * (limits.NOTE_LENGTH + 1)}),
         ("Amy", {"immune": ("fire",) * (2 * limits.CUSTOM_DAMAGE_TYPES + 1)}),
-        ("Amy", {"attacks": (CUT,) * (limits.ABILITIES_PER_CREATURE + 1)}),
+        ("Amy", {"abilities": (CUT,) * (limits.ABILITIES_PER_CREATURE + 1)}),
         ("Amy", {"statuses": [AppliedStatus(PRONE)] * (limits.STATUSES_PER_CREATURE + 2)}),
         ("Amy", {"totals": {"hp_trail": [1] * 33}}),
         ("Amy", {"totals": {"final_stand": "x" * (2 * limits.NOTE_LENGTH + 1)}}),
@@ -140,7 +140,7 @@ def test_only_creatures_in_view_count_towards_the_limit(in_view, too_many):
         ("fight", {"co_overseers": [2] * (limits.CO_OVERSEERS + 1)}),
         ("fight", {"creatures": [FIGHT["Amy"]] * (2 * limits.CREATURES + 1)}),
         ("fight", {"waiting": [Prompt(Awaited.DEATH_ROLL, DAVID, "f")] * (limits.WAITING + 1)}),
-        ("fight", {"requests": [Request("f", DAVID, "Prone")] * (limits.REQUESTS + 1)}),
+        ("fight", {"requests": [Request("f", DAVID, "Prone")] * (limits.REQUESTS + limits.CREATURES + 1)}),
         *[
             ("fight", {"requests": [Request("f", AMY, "Mute", "", AimedAbility(CUT, (1,) * n))]})
             for n in (0, limits.CREATURES + 1)

@@ -73,7 +73,7 @@ def test_antihealing_saves_the_item():
 
 
 def test_escaping_takes_a_creature_that_can_act():
-    duel().afflict("Amy", "Grappled").afflict("Amy", "Stunned").refuses(c.Escape("Amy"), "can't act")
+    duel().afflict("Amy", "Grappled").afflict("Amy", "Stunned").next().forbids(c.Escape("Amy"), "can't act")
 
 
 @pytest.mark.parametrize("dt", [None, 12])
@@ -92,7 +92,7 @@ def test_the_turn_is_not_handed_to_a_hidden_horror():
 
 
 def test_a_player_does_not_move_while_their_turn_is_ending():
-    duel().next().afflict("Amy", "Mute").next().refuses(c.Move(5), "Wait for", by=AMY)
+    duel().next().afflict("Amy", "Mute").next().forbids(c.Move(5), "not Amy's turn")
 
 
 @pytest.mark.parametrize(

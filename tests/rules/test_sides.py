@@ -46,7 +46,7 @@ def test_someones_own_name_comes_first():
 
 def test_a_side_gives_a_player_no_more_say():
     assert struck(crowd().do(c.Damage("horrors", "1"), by=AMY)) == ["Ghoul 1", "Ghoul 2"]
-    party().refuses(c.Damage("party", "1"), "Overseer", by=AMY)
+    party().forbids(c.Damage("party", "1"), "David is neither")
 
 
 def test_a_status_is_taken_from_those_of_a_side_who_have_it():

@@ -8,7 +8,7 @@ from rules.dice.undone import Dice, Draw, replay, rewind
 from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.homebrew import Homebrew
-from tests.rules.table import AMY, GM, JOHN, Table, c, downed, duel, strike
+from tests.rules.table import AMY, GM, JOHN, Table, c, downed, duel, strike, uncounted
 
 
 def rolled(fight, command, face, undone, by=GM):
@@ -83,7 +83,7 @@ def blow(target, by=None):
     ],
 )
 def test_undone_damage_comes_back_for_its_target_on_any_turn_and_is_lent_to_nobody(first, then, comes_back):
-    table = duel().hunter("John", pace=1)
+    table = uncounted().hunter("John", pace=1)
     undone = undone_after(table.fight, first[1], 1, by=first[0])
     _, dice = rolled(table.next().fight, then[1], 6, undone, by=then[0])
     assert dice.draws[-1].faces == [(6, 1 if comes_back else 6)]

@@ -14,7 +14,7 @@ from rules.dice import Mode
 from rules.dice.undone import Dice
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Sheet
-from tests.rules.table import AMY, GM, HIGH, LOW, Table, c, decide, downed, duel, strike
+from tests.rules.table import AMY, GM, HIGH, LOW, Table, c, decide, downed, duel, strike, uncounted
 
 
 def armed():
@@ -34,14 +34,14 @@ def test_a_bonus_a_status_or_a_resistance_on_a_saved_attack_lasts_one_use():
 
 def test_an_approval_outlasts_saving_the_same_attack_but_not_a_changed_one():
     hex_ = strike("Wraith", "Hex", damage="1", status="Mute")
-    table = decide(duel().do(hex_, by=AMY), *LOW)
+    table = decide(uncounted().do(hex_, by=AMY), *LOW)
     assert not table.do(hex_, *LOW, by=AMY).fight.requests
     assert table.do(strike("Wraith", "Hex", damage="9", status="Mute"), by=AMY).fight.requests
 
 
 @pytest.mark.parametrize(("allow", "lapsed"), [(True, "Its target is gone."), (False, "")])
 def test_an_attack_allowed_after_its_target_fell_says_so(allow, lapsed):
-    table = duel().do(strike("Wraith", status="Mute"), by=AMY).hit("Wraith", 40)
+    table = duel().next().do(strike("Wraith", status="Mute"), by=AMY).hit("Wraith", 40)
     assert decide(table, allow=allow).told(e.Decided)[0].lapsed == lapsed
 
 
