@@ -10,6 +10,8 @@ import pytest
 from rules import engine
 from rules.authority import Actor
 from rules.commands.base import Command
+from rules.commands.requests import plea_of
+from rules.death.reacting import Change
 from rules.dice import Mode
 from rules.dice.undone import Dice
 from rules.events import Bent
@@ -103,6 +105,20 @@ class Table:
     def learn(self, creature, name, **typed):
         return self.do(c.Learn(creature, AbilityText(name=name, **typed)))
 
+    def grant(self, creature, name, **typed):
+        """Saves an ability that needs the Overseer's Allow, and allows it."""
+        return self.learn(creature, name, **typed).do(c.Decide(self.fight.requests[-1].token, True))
+
+    def use(self, user, ability, target=None, *faces, **options):
+        """By its player, if it has one."""
+        return self.do(use(ability, target, attacker=user, **options), *faces, by=PLAYERS.get(user, GM))
+
+    def plead(self, command, by=AMY):
+        return self.do(c.AskToBend(plea_of(by, command)), by=by)
+
+    def amend(self, target, how, *faces):
+        return self.do(c.AmendHit(target, Change(how)), *faces)
+
     def ally(self, name, player=None, hp=9, **stats):
         return self.do(c.AddAlly(Stats(name=name, hp=hp, **stats), player and player.id))
 
@@ -181,6 +197,15 @@ def last_action(**david):
 
 def strike(target, name=None, roll=Mode.NORMAL, dt=None, **typed):
     return c.MakeAttack(target, name, AbilityText(**typed), roll=roll, dt=dt)
+
+
+def use(ability, target=None, **options):
+    return c.UseAbility(target, ability, **options)
+
+
+def guarded(effect="negate", table=None, charges="2", **amy):
+    """As `duel`, and Amy has an allowed ability, Guard, with that effect."""
+    return duel(table, **amy).grant("Amy", "Guard", effect=effect, charges=charges)
 
 
 def decide(table, *faces, allow=True):
