@@ -22,12 +22,22 @@ async def game(tmp_path, caplog):
     done.set()
     await hosting
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not [record for record in caplog.get_records("call") if "Invalid Form Body" in record.getMessage()]
 
 
 @pytest.fixture
 async def fight(game):
     await game.begin()
     return game
+
+
+@pytest.fixture
+async def armed(fight):
+    """Amy's turn. She has an Axe, and every die shows 6, so it hits the Wraith for 5."""
+    fight.dice.default = 6
+    await fight.run("Amy", "hunter ability", hunter="Amy", name="Axe", damage="5")
+    await fight.gm("next")
+    return fight
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A table on SimCord, with scripted dice, that fails on any logged error."""
 
 import json
+import re
 from contextlib import asynccontextmanager
 
 import discord
@@ -9,6 +10,8 @@ from bot.client import create_bot
 from bot.demo.stage import Stage, parts, running
 
 GM = "Overseer"
+ASK = "Ask the Overseer"
+PLEA = re.compile(r"""(INSERT INTO "questions" VALUES\(\d+,\d+,)[^']*'plea',""")
 
 
 class Script:
@@ -45,6 +48,31 @@ def labels(message):
     return [part.label for part in parts(message) if isinstance(part, discord.Button)]
 
 
+def check_limits(message):
+    """Discord's limits on one message. It may count characters as UTF-16 does."""
+
+    def length(text):
+        return len(text.encode("utf-16-le")) // 2
+
+    every = list(parts(message))
+    keys = [part.custom_id for part in every if getattr(part, "custom_id", None)]
+    assert len(set(keys)) == len(keys)
+    assert all(length(key) <= 100 for key in keys)
+    assert all(length(label) <= 80 for label in labels(message))
+    assert length(message.content) <= 2000
+    assert sum(length(part.content) for part in every if isinstance(part, discord.TextDisplay)) <= 4000
+    assert len(every) <= 40 if message.flags.components_v2 else len(message.components) <= 5
+    for part in every:
+        if isinstance(part, discord.ActionRow):
+            assert len(part.children) <= 5
+        elif isinstance(part, discord.SelectMenu):
+            assert length(part.placeholder or "") <= 150
+            assert (
+                part.max_values <= len({option.value for option in part.options}) == len(part.options) <= 25
+            )
+            assert all(length(option.label) <= 100 for option in part.options)
+
+
 class Game(Stage):
     def __init__(self, env, bot, dice):
         super().__init__(env, bot)
@@ -59,6 +87,8 @@ class Game(Stage):
         assert not self.dice.faces, "dice were left unrolled"
         assert result.acknowledged
         changed = [m for m in self.channel.history(viewer=viewer) if before.get(m.id) != m.content]
+        for message in changed:
+            check_limits(message)
         said = Said(self, result, changed)
         assert "Something went wrong" not in said.private
         return said
@@ -105,9 +135,19 @@ class Game(Stage):
     async def refused(self, who, command, words, /, **options):
         before = await self.stored()
         said = await self.run(who, command, **options)
-        assert words in said.private
+        assert words in said.private, said.private
         assert not said.public
-        assert await self.stored() == before
+        assert await self.kept_nothing(before, said)
+
+    async def kept_nothing(self, before, said):
+        """Nothing but the command behind an Ask the Overseer button, as its sender's one question."""
+        after = await self.stored()
+        if said.buttons != [ASK]:
+            return after == before
+        added, dropped = set(after) - set(before), set(before) - set(after)
+        if len(added) != 1 or not (plea := PLEA.match(*added)):
+            return False
+        return all(row.startswith(plea[1]) for row in dropped)
 
     async def stored(self):
         return await self.bot.database.run(lambda db: list(db.iterdump()))

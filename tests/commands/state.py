@@ -6,6 +6,7 @@ import msgspec
 
 from bot.storage import servers
 from rules.model.fight import Fight
+from tests.commands.game import ASK
 
 
 async def exported(game):
@@ -44,8 +45,9 @@ async def refused(game, action):
     before = await game.stored()
     said = await action
     assert said.private
-    assert not (said.public or said.buttons or said.result.modal)
-    assert await game.stored() == before
+    assert not (said.public or said.result.modal)
+    assert said.buttons in ([], [ASK])
+    assert await game.kept_nothing(before, said)
     return said
 
 

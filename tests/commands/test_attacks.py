@@ -8,7 +8,7 @@ from tests.commands.state import creature, exported, hp, refused, shows, statuse
 async def test_a_saved_attack_is_two_clicks(fight):
     await fight.run("Amy", "hunter attack", hunter="Amy", name="Revolver", damage="d6 ballistic")
     assert "Revolver" in (await fight.gm("next")).buttons
-    assert (await fight.click("Amy", "Revolver")).buttons == ["Wraith"]
+    assert (await fight.click("Amy", "Revolver")).buttons == ["Wraith", "Edge, setback, modifier…"]
     target = fight.button("Amy", "Wraith")
     said = await fight.click_again("Amy", target, 5, 6, 3, 4)
     assert shows(said.public, "Revolver", 13, 7)
@@ -24,6 +24,8 @@ async def test_a_first_attack_is_a_form_and_naming_it_makes_a_button(fight):
     said = await fight.submit("Amy", form, 2, 2, target=["Wraith"], damage="1d4", bonus="+3", attack="Knife")
     assert shows(said.public, "Wraith", 7)
     assert await hp(fight, "Wraith") == 40
+    for _ in range(3):
+        said = await fight.gm("next")
     assert "Knife" in said.buttons
     assert await fight.suggest("Amy", "attack", "attack") == ["Knife"]
 
@@ -48,10 +50,13 @@ async def test_a_horrors_attacks_are_behind_one_button_and_hit_several(game):
     assert shows(said.public, "Ghoul", "Claw", 10, 7)
     assert await hp(game, "Amy") == 5
     assert (await creature(game, "Ghoul")).reactions_used == 1
-    await refused(game, game.gm("attack", target="Amy", attacker="Ghoul", attack="Claw"))
+    said = await game.gm("attack", 1, 2, target="Amy", attacker="Ghoul", attack="Claw")
+    assert shows(said.private, "no reactions left")
+    assert not shows(said.public, "no reactions left")
 
 
 async def test_a_players_status_attack_is_approved_once(fight):
+    await fight.gm("encounter rules", count_actions=False)
     flare = {"target": "Wraith", "attack": "Flare"}
     asked = await fight.run("Amy", "attack", damage="1", status="Burning", **flare)
     assert asked.pinged == {GM}
@@ -110,6 +115,7 @@ async def test_a_status_added_to_a_saved_attack_is_for_once_and_spends_its_charg
     await fight.run(
         "Amy", "hunter attack", hunter="Amy", name="Axe", damage="3 slashing", bonus=4, charges="2"
     )
+    await fight.gm("next")
     await fight.run("Amy", "attack", target="Wraith", attack="ax", status="Bleeding")
     said = await fight.click(GM, "Allow", 5, 5)
     assert shows(said.public, 14, "Bleeding")
@@ -121,6 +127,7 @@ async def test_a_status_added_to_a_saved_attack_is_for_once_and_spends_its_charg
 
 
 async def test_an_attack_allowed_too_late_says_why(fight):
+    await fight.gm("next")
     await fight.run("Amy", "attack", target="Wraith", status="Mute")
     await fight.gm("status add", target="Amy", status="Stunned")
     assert shows((await fight.click(GM, "Allow")).public, "Stunned")

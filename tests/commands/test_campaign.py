@@ -85,6 +85,7 @@ async def test_forget_deletes_only_the_askers_own_sheets(fight):
 
 async def test_a_healing_item_rolls_the_recipients_dice(fight):
     await fight.gm("damage", target="David", amount="10")
+    await fight.gm("next")
     said = await fight.run("Amy", "heal", 3, 4, 1, 1, target="David", amount="bandage", item_dt=12)
     assert "David heals 3 → 7/14 HP\n2d4 [3, 4] · halved" in said.public
 

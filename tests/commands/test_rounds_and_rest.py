@@ -58,6 +58,8 @@ async def test_a_rest_restores_hp_charges_and_items_and_removes_a_point_of_fatig
     await fight.gm("next")
     await fight.run("Amy", "attack", 2, 3, target="Wraith", attack="Flare")
     await fight.gm("damage", target="Amy", amount="9")
+    for _ in range(3):
+        await fight.gm("next")
     await fight.run("Amy", "heal", 3, 4, 1, 1, target="Amy", amount="bandage", item_dt=12)
     await fight.gm("party fatigue", points=3)
     await fight.gm("encounter end")

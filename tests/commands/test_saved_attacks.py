@@ -22,6 +22,7 @@ async def test_damage_given_to_a_saved_attack_is_for_that_use_only(fight):
         "Amy", "hunter attack", hunter="Amy", name="Flare", damage="1d4 fire", bonus=3, charges="2"
     )
     await fight.gm("edit", target="Wraith", vulnerable="fire")
+    await fight.gm("next")
     await fight.run("Amy", "attack", 5, 5, 4, 4, target="Wraith", attack="flare", damage="2d4")
     assert (await fight.creature("Wraith"))["hp"] == 24
     assert "Flare (1d4 fire, +3 to hit, 1 charge left)" in (await fight.run("Amy", "sheet")).private

@@ -3,7 +3,7 @@
 import re
 
 from bot.demo.stage import parts
-from tests.commands.game import GM, new_game
+from tests.commands.game import ASK, GM, new_game
 
 # Outcomes and health words may differ by right, so the twins' numbers are chosen to keep them the same.
 PLAIN = {"level": "8", "hp": 900, "ct": 23, "ht": 7, "charm": "-9", "strength": "+20"}
@@ -69,6 +69,8 @@ async def play(game, stats, scheming):
     await do(GM, "check", attribute="Charm", dt=15)
     await do(GM, "move", feet=5)
     await do("Amy", "attack", target="Ghoul", damage="9 fire + 9 cold + 9 toxic")
+    await game.click("Amy", ASK)
+    await game.click(GM, "Allow")
     await do("Amy", "damage", target="Ghoul", amount="40 cold")
     await do(GM, "undo")
     await do(GM, "heal", target="Ghoul", amount="1")
@@ -87,6 +89,10 @@ async def play(game, stats, scheming):
     await game.click("Amy", "fair")
     await do(GM, "encounter end")
     await do("Amy", "log")
+    return with_the_channel(game, seen)
+
+
+def with_the_channel(game, seen):
     for message in game.channel.history(viewer=game.people["Amy"]):
         seen.append(game.plain(message))
         seen += [f"{getattr(p, 'label', '')} {getattr(p, 'custom_id', '')}" for p in parts(message)]
@@ -106,6 +112,74 @@ async def test_players_cannot_tell_twin_fights_apart(tmp_path):
     assert "\n".join(plain).splitlines() == "\n".join(tricky).splitlines()
     assert all(words in "\n".join(plain) for words in ("It **hits**", "Undone", "the end", "alive after"))
     assert all(secret in full_log for secret in ("Lurker", "940/950 HP", "resists fire", "CT 29"))
+
+
+async def play_abilities(game, scheming):
+    """The scheming Overseer's Hag has reactions, other costs, regeneration, a weakness and notes.
+
+    It makes no reaction, since the table is told of one that is made.
+    """
+    game.dice.default = 6
+    seen = []
+
+    async def watched(action):
+        said = await action
+        (tracker,) = game.trackers()
+        seen.extend([said.public, str(sorted(said.pinged)), game.tracker])
+        for message in (tracker, *(m for m in said.messages if not m.flags.ephemeral)):
+            seen.extend(f"{getattr(p, 'label', '')} {getattr(p, 'custom_id', '')}" for p in parts(message))
+        return said
+
+    secrets = {"reactions": 2, "regenerates": 3, "weak_to": "silver", "notes": "Fears bells"}
+    await game.gm("horror save", name="Hag", hp=900, ct=11, **secrets if scheming else {})
+    for name, shared, own in [
+        ("Claw", {"damage": "2"}, {"cost": "bonus", "charges": "1"}),
+        ("Spit", {"damage": "1"}, {"cost": "reaction"}),
+        ("Wail", {"damage": "4", "resist": "Charm", "on_resist": "half"}, {"cost": "free", "needs": "voice"}),
+    ]:
+        await game.gm("horror ability", horror="Hag", name=name, **shared, **own if scheming else {})
+    if scheming:
+        await game.gm("horror ability", horror="Hag", name="Mist", effect="negate")
+    await game.gm("encounter start")
+    await game.run("Amy", "join", name="Amy", max_hp=60, pace=2)
+    await game.run("Amy", "hunter ability", hunter="Amy", name="Axe", damage="5", material="silver")
+    await game.gm("horror add", name="Hag", pace=9)
+    await game.gm("damage", target="Hag", amount="50")
+    await watched(game.gm("encounter begin"))
+    await watched(game.gm("status add", target="Hag", status="Grappled", source="Amy", dt=30))
+    for name in ("Claw", "Claw", "Wail"):
+        await watched(game.gm("use", ability=name, target="Amy"))
+    await watched(game.gm("undo"))
+    await watched(game.gm("redo"))
+    await watched(game.gm("next"))
+    await watched(game.run("Amy", "use", ability="Axe", target="Hag"))
+    await watched(game.click("Amy", "Amend"))
+    await watched(game.gm("amend", target="Hag", how="halve"))
+    await watched(game.run("Amy", "use", ability="Axe", target="Hag"))
+    await watched(game.click("Amy", ASK))
+    await watched(game.click(GM, "Allow"))
+    await watched(game.click("Amy", "End turn"))
+    await watched(game.click("Amy", "Attack"))
+    await game.run("Amy", "use", ability="Mist", creature="Hag")
+    await game.run("Amy", "sheet", creature="Hag")
+    await game.run("Amy", "tracker")
+    seen.append(str(await game.suggest("Amy", "use", "ability", creature="Hag")))
+    await game.run("Amy", "encounter export")
+    await watched(game.run("Amy", "damage", target="Hag", amount="999"))
+    await watched(game.gm("encounter end"))
+    seen.append((await (await game.run("Amy", "log", download=True)).file()).decode())
+    return with_the_channel(game, seen)
+
+
+async def test_players_cannot_tell_twin_horrors_apart_by_their_abilities(tmp_path):
+    async with new_game(tmp_path / "plain.db") as game:
+        plain = await play_abilities(game, scheming=False)
+    async with new_game(tmp_path / "tricky.db") as game:
+        tricky = await play_abilities(game, scheming=True)
+        full_log = (await (await game.gm("log", download=True)).file()).decode()
+    assert "\n".join(plain).splitlines() == "\n".join(tricky).splitlines()
+    assert all(name in "\n".join(plain) for name in ("Claw", "Wail", "Axe"))
+    assert all(secret in full_log for secret in ("regenerates", "silver", "charges"))
 
 
 async def test_a_command_that_names_a_hidden_horror_is_answered_in_private(fight):

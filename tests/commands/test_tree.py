@@ -21,6 +21,9 @@ async def test_every_command_is_described_within_discords_limits(game):
         for part in (command, *getattr(command, "parameters", ())):
             assert 2 < len(part.description) <= 100
             assert not part.description.endswith("…")
+            assert len(part.name) <= 32
+            assert len(getattr(part, "choices", ())) <= 25
+        assert len(getattr(command, "parameters", None) or getattr(command, "commands", ())) <= 25
 
 
 async def test_every_creature_and_status_option_autocompletes(game):

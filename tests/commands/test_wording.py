@@ -9,9 +9,11 @@ async def test_attacks(fight):
     claw = {"target": "Amy", "attacker": "Ghoul", "attack": "Claw", "damage": "1 slashing + 2 toxic"}
     said = await fight.gm("attack", 9, 9, **claw)
     assert "Ghoul reacts with Claw.\nIt hits Amy (HT 10).\nAmy takes 3 damage" in said.public
-    await fight.refused(GM, "attack", "no reactions left", **claw)
+    assert "Ghoul has no reactions left" in (await fight.gm("attack", 1, 2, **claw)).private
     assert "Amy resists" in (await fight.gm("attack", 9, 9, target="Amy", damage="1", resist="Charm")).public
     await fight.run("Amy", "hunter attack", hunter="Amy", name="Axe", damage="d6 cold", bonus=2, charges="2")
+    await fight.refused("Amy", "attack", "It is not Amy's turn", target="Wraith", attack="Axe")
+    await fight.gm("encounter rules", count_actions=False)
     said = await fight.run("Amy", "attack", 5, 6, 3, 4, target="Wraith", attack="Axe")
     assert "attacks with Axe.\nTo hit: [5, 6] + 2 = 13" in said.public
     assert "Wraith is hit for 7 cold → Hurt\n2d6 [3, 4]" in said.public
@@ -54,6 +56,7 @@ async def test_requests(fight):
     for ruling, words in [("Deny", "denies"), ("Allow", "no longer Burning (A bucket)")]:
         await fight.run("Amy", "treat", target="David", status="Burning", how="A bucket")
         assert words in (await fight.click(GM, ruling)).public
+    await fight.gm("next")
     await fight.run("Amy", "attack", target="Wraith", status="Mute")
     await fight.gm("status add", target="Amy", status="Stunned")
     assert "too late. Amy is Stunned" in (await fight.click(GM, "Allow")).public
@@ -188,3 +191,13 @@ async def test_the_party(fight):
     assert "John leaves the party." in (await fight.run("John", "party leave")).public
     assert "John: back as a stand-in" in (await fight.gm("undo")).public
     assert "Each player keeps their saved Hunter." in (await fight.gm("party disband")).public
+
+
+async def test_a_turns_message_says_what_is_left(fight):
+    await fight.run("Amy", "hunter ability", hunter="Amy", name="Aegis", barrier="2", cost="bonus")
+    assert "Left:" not in (await fight.gm("move", feet=5)).public
+    assert (await fight.gm("next")).public.endswith("@Amy you're up. Left: action, bonus action, 30 ft.")
+    assert (await fight.run("Amy", "use", ability="Aegis")).public.endswith("Left: action, 30 ft.")
+    assert (await fight.run("Amy", "move", feet=10)).public.endswith("Left: action, 20 ft.")
+    assert (await fight.run("Amy", "sprint")).public.endswith("Still Amy's turn. Left: 50 ft.")
+    assert "Left:" not in (await fight.gm("encounter rules", count_actions=False)).public

@@ -70,7 +70,7 @@ def won():
 
 
 def with_requests():
-    table = duel().afflict("Amy", "Burning").do(c.Treat("Amy", "Burning", "Water"), by=AMY)
+    table = duel().next().afflict("Amy", "Burning").do(c.Treat("Amy", "Burning", "Water"), by=AMY)
     return table.do(strike("Wraith", "Hex", status="Mute"), by=AMY)
 
 
@@ -82,7 +82,7 @@ def with_requests():
         (asked_to_resist, ["Resist Mute", "Decline"], AMY),
         (lambda: downed().hit("David", 14), ["Set terms: David"], GM),
         (given_terms, ["Final roll: David"], DAVID),
-        (last_action, ["Final action: David"], DAVID),
+        (last_action, ["Attack", "Heal", "Final action in words: David"], DAVID),
     ],
 )
 def test_a_wait_offers_its_answers_and_a_skip(scene, answers, awaited):
@@ -97,11 +97,12 @@ def test_a_wait_offers_its_answers_and_a_skip(scene, answers, awaited):
         (lambda: Table().horror("Lurker", hidden=True), "join"),
         (lambda: Table().hunter("David", hp=0), "death stabilize join begin sitout"),
         (lambda: Table().hunter("David", hp=0).hunter("Amy", hp=0).hit("David, Amy", 1).hit("David", 1),
-         "death death skip join begin sitout"),
+         "death death skip join begin sitout negate halve"),
         (lambda: downed().next().afflict("David", "Mute").do(c.Skip()).next().next().hit("David", 1),
-         "dt death skip join"),
-        (busy_turn, "next stabilize stand attack more strike damage heal move check treat aid join"),
-        (held, "next escape attacks more strike damage heal move check treat join"),
+         "dt death skip join negate halve"),
+        (busy_turn, "next stabilize stand attack more join edge strike damage heal move check treat aid"),
+        (duel, "next attacks more join edge strike damage heal move sprint check treat"),
+        (held, "next escape attacks more join strike damage heal move check treat"),
         (lambda: downed().next().next(), "last join"),
         (lambda: duel().afflict("Amy", "Stunned").next(), "next join"),
         (lambda: duel().do(c.Remove("Wraith, Amy")), "join"),
@@ -112,7 +113,9 @@ def test_a_wait_offers_its_answers_and_a_skip(scene, answers, awaited):
     ],
 )  # fmt: skip
 def test_all_that_can_be_done_is_offered(scene, expected):
-    assert actions(scene()) == expected.split()
+    offered = actions(scene())
+    offered.remove("amend")  # the Overseer's panel, which always stands
+    assert offered == expected.split()
 
 
 @pytest.mark.parametrize(
@@ -212,7 +215,9 @@ def test_only_a_horrors_attacks_wait_behind_one_button(name, shown):
 
 @pytest.mark.parametrize(("typed", "faces"), [({"damage": "1"}, LOW), ({"status": "Mute"}, ())])
 def test_attacking_renews_the_saved_attacks_buttons_and_keeps_the_open_one(typed, faces):
-    table = duel().next().learn("Amy", "Hex", **typed).learn("Amy", "Axe", damage="1")
+    table = (
+        duel(Table(count_actions=False)).next().learn("Amy", "Hex", **typed).learn("Amy", "Axe", damage="1")
+    )
     saved, blank = ids(table, "attack"), ids(table, "strike")
     table.do(strike("Wraith", "Hex"), *faces, by=AMY)
     assert (len({*saved, *ids(table, "attack")}), ids(table, "strike")) == (4, blank)
