@@ -20,6 +20,7 @@ from rules.death.stabilizing import MEANS
 from rules.dice import Mode
 from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
+from rules.model.fight import Awaited
 from rules.model.homebrew import Homebrew, HorrorHp, HouseRules
 from rules.model.record import made_consistent, record_of
 from rules.statuses.table import BOOK, Timing
@@ -69,6 +70,8 @@ def aimed(fight, command):
     if isinstance(command, c.Decide) and fight.requests:
         return replace(command, request=fight.requests[0].token)
     if command == c.Next() and fight.waiting and not fight.ended:
+        if fight.waiting[0].kind is Awaited.FINAL_ACTION:
+            return c.FinalAct("A last word", fight.waiting[0].creature)
         answer = offers.shown(fight)[0].take(Press(True, submitted=ANSWERS))
         return answer if isinstance(answer, Command) else c.Skip()
     if command == c.Next() and not fight.begun:

@@ -13,7 +13,7 @@ from rules.dice.undone import Dice
 from rules.model.homebrew import Homebrew
 from rules.refusal import Refusal
 from rules.statuses.table import BOOK, Timing
-from tests.rules.table import GM, HOLD, LOW, Table, c, downed
+from tests.rules.table import GM, HOLD, LOW, Table, c, decide, downed
 from tests.rules.table import MARK as MARK_PAIR
 
 PAIR = 2 @ d10
@@ -259,6 +259,31 @@ def played_out(fight, commands, faces=()):
             ways = [((face,), Fraction(1, sides)) for face in range(1, sides + 1)]
         return sum(chance * played_out(fight, commands, (*faces, *more)) for more, chance in ways)
     return played_out(after, commands[1:])
+
+
+@pytest.mark.parametrize("barrier", [0, 2, 6])
+@pytest.mark.parametrize("ward", [None, "1", "none"])
+@pytest.mark.parametrize(("regenerates", "status"), [(0, "Mute"), (3, "Mute"), (3, "Antihealing")])
+def test_the_odds_agree_with_every_way_of_playing_with_barriers_wards_and_regeneration(
+    barrier, ward, regenerates, status
+):
+    table = Table().hunter("David", max_hp=4, hp=0, pace=1).horror("Wraith", ct=11, pace=9)
+    table.afflict("David", "Burning", damage="1d2 * 2 + 1").afflict(
+        "David", "Bleeding", damage="4", turns=1, timing=Timing.END
+    )
+    table.afflict("David", status, turns=1).do(c.Skip()).do(c.Skip()).do(c.Skip()).do(
+        c.DeathRoll("David"), *MARK_PAIR
+    )
+    table.edit("David", regenerates=regenerates).do(c.Heal("David", str(barrier), barrier=True))
+    if ward:
+        table.grant("David", "Locket", effect="ward", charges=ward)
+    table.do(c.SetRules({"automatic_death_rolls": True})).begin()
+    assert forecast(table, 2) == [played_out(table.fight, [c.Next()] * count) for count in (2, 4)]
+
+
+def test_a_ward_that_is_not_allowed_changes_no_odds():
+    table = ailing("Burning", damage="14").learn("David", "Locket", effect="ward")
+    assert (forecast(table, 1), forecast(decide(table), 1)) == ([0], [1])
 
 
 @pytest.mark.parametrize("status", [status.name for status in BOOK])

@@ -45,6 +45,11 @@ def test_it_outlasts_hits_on_others_but_not_the_start_of_their_turn():
     guarded().hit("Amy", 3).next().refuses(use("Guard"), "no hit", by=AMY)
 
 
+def test_a_friendly_status_is_not_the_next_hit():
+    table = guarded().hit("Amy", 7).afflict("Amy", "Invisible").use("Amy", "Guard")
+    assert (table["Amy"].hp, table.statuses("Amy")) == (30, ["Invisible"])
+
+
 def test_what_has_happened_since_is_kept():
     assert guarded(hp=10).hit("Amy", 5).do(c.Heal("Amy", "2")).use("Amy", "Guard")["Amy"].hp == 12
 
