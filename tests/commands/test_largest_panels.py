@@ -10,6 +10,7 @@ from tests.commands.state import creature, exported
 LONG = {"text": "*_" * 150, "charges": "999", "range": "999", "area": "sphere 999", "material": "silver"}
 KINDS = {
     "attacks": {"damage": "1 fire + 1 cold + 1 toxic", "status": "Prone", "healing": "1", "barrier": "1"},
+    "help": {"healing": "1", "barrier": "1", "removes": "Prone, Mute, Blinded, Burning, Incorporeal"},
     "ripostes": {"damage": "1", "cost": "reaction"},
     "negations": {"effect": "negate"},
 }
@@ -55,12 +56,13 @@ async def test_fifteen_long_abilities_among_two_hundred_creatures(game, kind, fi
 
     if kind != "negations":
         targets = await press(game, "Amy", begun, begun.buttons[1])
-        check_form(await game.click("Amy", "Edge, setback"))
+        if kind != "help":
+            check_form(await game.click("Amy", "Edge, setback"))
         assert (await press(game, "Amy", targets, targets.buttons[0])).public
     await game.gm("damage", target="party, horrors", amount="1")
     assert (await game.click(GM, "Amend")).buttons
     await game.gm("next")
-    if (await game.click(GM, "Attack")).buttons:
+    if (await game.click(GM, "Attack")).buttons and kind != "help":
         check_form(await game.click(GM, "Edge, setback"))
     await game.gm("damage", target="party", amount="99")
     for who, command, options in [

@@ -101,6 +101,6 @@ async def test_a_final_stand_can_heal(last_stand):
 
 
 async def test_a_final_stand_can_stabilize(last_stand):
-    await last_stand.click("Amy", "Stabilize David", 9, 8)
+    await last_stand.click("Amy", "stabilize David", 9, 8)
     assert not (await creature(last_stand, "David")).downed
     assert await is_over(last_stand)

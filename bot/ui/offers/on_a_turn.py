@@ -87,9 +87,10 @@ def _heal(fight: Fight, healer: Creature, form: Press) -> Command:
 
 def stabilize(patient: Creature, helper: Creature | None) -> Offer:
     command = Stabilize(patient.id, helper=helper.id if helper else None)
-    return Offer(
-        "stabilize", patient.token, f"Stabilize {patient.name}", Style.GOOD, lambda _: command, helper
-    )
+    token, label = patient.token, f"Stabilize {patient.name}"
+    if helper and helper.dead:  # several Final Stands can be open at once
+        token, label = f"{token}.{handle(helper)}", f"{helper.name}: stabilize {patient.name}"
+    return Offer("stabilize", token, label, Style.GOOD, lambda _: command, helper)
 
 
 def _patients(fight: Fight, helper: Creature) -> list[Creature]:

@@ -23,6 +23,8 @@ from rules.model.creature import Creature
 from rules.model.fight import AimedAbility, Fight
 from rules.refusal import Refusal
 
+UNAIMED = "?"  # in place of a target, since a menu on the same message has the bare id
+
 
 def offers(fight: Fight, user: Creature, token: str) -> Iterator[Offer]:
     """A Horror's abilities are secret, so they all wait behind one button, whatever its turn has left."""
@@ -74,7 +76,7 @@ def _saved(fight: Fight, user: Creature, token: str) -> dict[Ability, Offer]:
 
 def _ability(fight: Fight, user: Creature, ability: Ability, token: str) -> Offer:
     def take(press: Press) -> Command | Post:
-        if ability.takes_a_target and not press.picked:
+        if ability.takes_a_target and list(press.picked) in ([], [UNAIMED]):
             return _aim(fight, user, {ability: offer}, _finely(fight, user, [ability], token), press)
         return UseAbility(
             tuple(by_handle(fight, one).id for one in press.picked), ability.name, attacker=user.id
@@ -161,7 +163,8 @@ def _aim(fight: Fight, user: Creature, choices: dict[Ability, Offer], fine: Offe
         for target in likely
     ]
     if len(aimed) > room:
-        aimed = [choices[ability].button for ability in whom] if several else aimed[:room]
+        apart = (replace(choices[a].button, click=TakeOffer(choices[a].id, UNAIMED)) for a in whom)
+        aimed = list(apart) if several else aimed[:room]
     buttons += aimed + [fine.button] * any(ability.is_attack for ability in whom)
     in_need = sorted(
         (ability for ability, (_, anyone) in whom.items() if anyone[1:]), key=lambda a: not a.area
