@@ -3,6 +3,8 @@
 import json
 import random
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 
 import pytest
 
@@ -11,6 +13,7 @@ from bot.service import clicks, ending, lookups, opening, play
 from rules.authority import Actor
 from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
+from rules.model.fight import Awaited
 from rules.refusal import Refusal
 from tests.rules.table import AMY, GM, c
 from tests.storage.channel import Channel, new_channel
@@ -62,7 +65,62 @@ def places(node):
             yield from places(node[key])
 
 
-def test_no_changed_value_makes_a_fight_that_breaks(channel):
+@pytest.fixture
+def reacting(tmp_path):
+    """Amy has a barrier, a hit waits for her Parry, and her Charm has yet to be allowed."""
+    with new_channel(tmp_path / "reacting.db") as channel:
+        channel.call(AMY, play.play, c.Join(Stats(name="Amy", max_hp=12, pace=9)))
+        channel.call(AMY, play.play, c.Learn("Amy", AbilityText(name="Parry", effect="halve", charges="2")))
+        for actor, command in [
+            (GM, c.Decide(channel.fight.requests[0].token, True)),
+            (AMY, c.Learn("Amy", AbilityText(name="Charm", status="Mute", turns=2, removes="Prone"))),
+            (GM, c.AddHorror(Stats(name="Ghoul", level="1", pace=15, regenerates=2, weak_to="silver"))),
+            (GM, c.Begin()),
+            (GM, c.Heal("Amy", "3", barrier=True)),
+            (GM, c.Damage("Amy", "16", status="Poisoned", source="Ghoul")),
+        ]:
+            channel.call(actor, play.play, command)
+        yield channel
+
+
+@pytest.mark.parametrize(("answer", "hp"), [(c.UseAbility(None, "Parry"), 7), (c.TakeHit(1), 0)])
+def test_a_waiting_reaction_a_barrier_and_a_request_play_on_after_an_import(reacting, answer, hp):
+    file, elsewhere = export.write(reacting.fight), Channel(reacting.db, 2, reacting.moments)
+    assert json.loads(file)["waiting"] == [{"kind": "reaction", "creature": "Amy"}]
+    elsewhere.call(GM, opening.import_fight, file)
+    (request,) = elsewhere.fight.requests
+    elsewhere.call(GM, play.play, c.Decide(request.token, True))
+    elsewhere.call(AMY, play.play, answer)
+    amy = elsewhere.fight.creatures[0]
+    assert (amy.hp, amy.barrier, set(amy.approvals)) == (hp, 0, {"Parry", "Charm"})
+    assert not elsewhere.fight.prompt(amy, Awaited.REACTION)
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("waiting", 0, "blow"), None),
+        (("waiting", 0, "blow", "taken"), -1),
+        (("waiting", 0, "blow", "applied", "status", "tick"), "lots"),
+        (("waiting", 0, "creature"), 9),
+        (("creatures", 0, "barrier"), -3),
+        (("creatures", 0, "attacks", 0, "effect"), "explode"),
+        (("creatures", 0, "attacks", 1, "healing"), "lots"),
+        (("requests", 0, "creature"), 9),
+        (("requests", 0, "abilities"), []),
+    ],
+    ids=str,
+)
+def test_a_damaged_reaction_barrier_or_request_is_refused(reacting, path, value):
+    data = json.loads(export.write(reacting.fight))
+    reduce(getitem, path[:-1], data["fight"])[path[-1]] = value
+    with pytest.raises(Refusal, match="not a whole export"):
+        export.read(json.dumps(data).encode())
+
+
+@pytest.mark.parametrize("fixture", ["channel", "reacting"])
+def test_no_changed_value_makes_a_fight_that_breaks(fixture, request):
+    channel = request.getfixturevalue(fixture)
     file, chance, accepted = export.write(channel.fight), random.Random(1), 0
     for number in range(2, 900):
         data = json.loads(file)

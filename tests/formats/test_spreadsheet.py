@@ -153,7 +153,7 @@ def test_every_bad_cell_is_named_and_its_creature_left_out_whole():
         ("name,max_hp\n,12", 2, "name", "Give a name"),
         ("name,max_hp\nN/A,12", 2, "name", "Give a name"),
         ("name,max_hp\nAmy,12\nAMY,9", 3, "name", "listed twice"),
-        ("name,hp,attack\nAmy,12,Axe", 2, "damage", "damage dice"),
+        ("name,hp,attack\nAmy,12,Axe", 2, "damage", "Give it damage"),
         ("name,hp,attack,damage\nAmy,12,+4,d6", 2, "attack", "bonus"),
         ("name,hp,attack,damage\nAmy,12,Axe,d6\n,,axe,d8", 3, "attack", "two attacks"),
         ("name,hp,damage\nAmy,12,1" + "\n,,1" * 15, 17, "damage", "15 attacks"),
@@ -248,9 +248,11 @@ def test_unclear_numbers_wait_for_a_reading():
     assert read(text, reading=Reading.MIXED)[0].modifiers == {Attribute.INTELLECT: 2}
 
 
-@pytest.mark.parametrize("kind", spreadsheet.COLUMNS)
-def test_a_template_needs_no_question(kind):
-    assert [len(one.abilities) for one in read(spreadsheet.template(kind), kind)] == [2]
+@pytest.mark.parametrize(
+    ("kind", "abilities"), [(Kind.HUNTER, ["Hatchet", "Flare", "Mend"]), (Kind.HORROR, ["Claw", "Howl"])]
+)
+def test_a_template_needs_no_question(kind, abilities):
+    assert [names(one.abilities) for one in read(spreadsheet.template(kind), kind)] == [abilities]
 
 
 @pytest.mark.parametrize(

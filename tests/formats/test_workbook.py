@@ -91,7 +91,8 @@ def test_a_workbook_reads_as_its_csv_does(save):
         ["Imp", 0.125, 13.999999999999998, "x" * 9000],
         ["Zoë", 2.0, "-"],
     ]
-    assert read(save(rows), Kind.HORROR) == read("name,level,hp\nImp,1/8,14\nZoë,2,", Kind.HORROR)
+    as_csv = f"name,level,hp,notes\nImp,1/8,14,{'x' * 9000}\nZoë,2,"
+    assert read(save(rows), Kind.HORROR) == read(as_csv, Kind.HORROR)
 
 
 def test_the_first_visible_tab_with_a_header_is_read():

@@ -17,6 +17,7 @@ HEADING_LENGTH = 60  # the rest of a heading is not looked at
 ATTRIBUTES = tuple(attribute.lower() for attribute in Attribute)
 ATTACK = ("attack", *ABILITY_FIELDS)  # the columns of one ability
 FIRST_ATTACK = ATTACK[:6]  # those that every export has had
+STARTS_ATTACK = ("attack", "damage", "status")  # the other parts mean nothing without one of these
 VITALS = ("max_hp", "level", "hp")  # a creature needs one of these
 CURRENT_HP = "currenthp"  # a heading of hp that can never mean the maximum
 NAMES = ("name", "attack", "status", "removes", "text", "notes", "material", "weak_to")  # these hold any text
@@ -65,7 +66,11 @@ def is_header(cells: list[str]) -> bool:
 def columns_for(kind: Kind, headings: list[str]) -> dict[int, Column]:
     """The columns that this kind of creature has, by their place in a row."""
     columns: dict[int, Column] = {}
-    for place, column in enumerate(map(column_of, headings)):
+    found = list(map(column_of, headings))
+    slots = {column.slot for column in found if column and column.field in STARTS_ATTACK}
+    for place, column in enumerate(found):
+        if column and column.field in ATTACK and column.slot not in slots:
+            continue
         if column and column.field in (*COLUMNS[kind], "max_hp"):
             if same := [headings[other] for other in columns if columns[other] == column]:
                 both = listed((quote(shown(heading)) for heading in (*same, headings[place])), "and")

@@ -1,6 +1,7 @@
 """One row's values as a sheet and attacks, with a fault for each cell that the rules refuse."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -16,9 +17,10 @@ from rules.model.ability import Ability
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
-from rules.text import read_name
+from rules.text import is_nothing, read_name, read_note
 
 Values = dict[str, Any]  # by field
+_DEPENDENT = ("turns", "on_resist", "cost", "resist", "effect")  # parts that can be at odds with the others
 
 
 class Fault(Struct, frozen=True):
@@ -72,6 +74,8 @@ def read_sheet(
         if not entry.causes:
             entry.blame(Column("name"), refusal)
         return None
+    if "notes" in values and is_nothing(values["notes"]):  # it had an apostrophe, so it is a word
+        sheet.notes = values["notes"]
     return replace(sheet, hp=0, dead=True) if dead else sheet
 
 
@@ -109,22 +113,40 @@ def _blame_hp(entry: Entry, kind: Kind, values: Values, homebrew: Homebrew, vita
             return
 
 
-def read_ability(entry: Entry, slot: str, homebrew: Homebrew) -> Ability | None:
-    def take(values: Values) -> Ability:
-        fields = {"name" if field == "attack" else field: value for field, value in values.items()}
-        return abilities.read_ability(AbilityText(**fields), homebrew)
+def read_ability(entry: Entry, slot: str, homebrew: Homebrew, kept: Values) -> Ability | None:
+    """`kept` is what a saved ability has beyond the file's columns, for a row that is not enough alone."""
 
     def read_alone(value: Values) -> None:
         for field, part in value.items():
             ABILITY_FIELDS[field].read(part, Ability("?"), homebrew)
 
+    def misfit(without: str = "") -> str:
+        try:
+            _ability({field: typed[field] for field in typed if field != without}, homebrew, kept)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
     typed = entry.abilities[slot]
-    try:
-        return take(typed)
-    except Refusal as refusal:
-        parts = {field: value for field, value in typed.items() if field != "attack"}
-        entry.blame_each(parts, read_alone, slot)
-        entry.blame_each({"attack": typed.get("attack", "?")}, lambda value: read_name(value["attack"]), slot)
-        if not entry.is_blamed(*ATTACK, slot=slot):  # each cell is sound, and they do not fit together
-            entry.blame(Column("damage", slot), refusal)
-        return None
+    for base in ({}, kept):
+        with suppress(Refusal):
+            return _ability(typed, homebrew, base)
+    parts = {field: value for field, value in typed.items() if field != "attack"}
+    entry.blame_each(parts, read_alone, slot)
+    entry.blame_each({"attack": typed.get("attack", "?")}, lambda value: read_name(value["attack"]), slot)
+    if not entry.is_blamed(*ATTACK, slot=slot):  # each cell is sound, and they do not fit together
+        cause = misfit()
+        suspects = (field for field in _DEPENDENT if field in typed and misfit(field) != cause)
+        entry.blame(Column(next(suspects, "damage"), slot), cause)
+    return None
+
+
+def _ability(typed: Values, homebrew: Homebrew, kept: Values) -> Ability:
+    """Words that a command would take for an order, such as None, are only words in a cell."""
+    parts, as_they_are = dict(typed), {}
+    if "text" in parts and is_nothing(parts["text"]):
+        as_they_are["text"] = parts.pop("text")
+    if "removes" in parts and set(parts["removes"].split(", ")) <= {s.name for s in homebrew.statuses}:
+        as_they_are["removes"] = read_note(parts.pop("removes"), "statuses")
+    start = Ability(read_name(parts.pop("attack", "Attack")), **kept | as_they_are)
+    return abilities.revised_ability(start, AbilityText(**parts), homebrew)

@@ -1,6 +1,7 @@
 """The creatures in a table: which rows belong to which, and which rows are none."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
 
@@ -14,6 +15,7 @@ from bot.formats.spreadsheet.columns import (
     COLUMNS,
     CURRENT_HP,
     FIRST_ATTACK,
+    STARTS_ATTACK,
     VITALS,
     Column,
     column_of,
@@ -23,7 +25,8 @@ from bot.formats.spreadsheet.columns import (
 )
 from bot.formats.spreadsheet.entries import Entry, Fault, Values
 from bot.formats.spreadsheet.grid import Grid, Row
-from bot.formats.spreadsheet.values import read_value
+from bot.formats.spreadsheet.updating import kept_parts
+from bot.formats.spreadsheet.values import RENAME, read_value
 from rules import limits
 from rules.input.scores import Reading
 from rules.model.ability import Ability
@@ -33,7 +36,9 @@ from rules.refusal import Refusal
 from rules.text import fold, listed, quote, read_name
 
 MOST_FAULTS = 20_000
-_NAME = Column("name")
+Saved = Callable[[str], Sheet | None]  # by name
+_NAME, _NOTES = Column("name"), Column("notes")
+_EFFECTS = ("damage", "status", "healing", "barrier", "removes", "text", "effect")
 _EXPORTED = ("hp", "speed")  # an export fills these in for every creature
 
 
@@ -49,16 +54,21 @@ class _Creature(Struct):
     row: int
     own: Values
     is_exported: bool
+    saved: Sheet | None = None  # the one that it updates
     sheet: Sheet | None = None  # None once any of its rows is bad
     abilities: list[Ability] = []  # those that were given no name have ""
     attack_names: set[str] = set()
 
 
 class SheetReader:
-    def __init__(self, kind: Kind, grid: Grid, homebrew: Homebrew, reading: Reading | None) -> None:
+    def __init__(
+        self, kind: Kind, grid: Grid, homebrew: Homebrew, reading: Reading | None, saved: Saved
+    ) -> None:
+        self._saved = saved
         self._kind, self._grid, self._homebrew, self._reading = kind, grid, homebrew, reading
         self._columns = columns_for(kind, grid.headings)
         self._places = {column: place for place, column in self._columns.items()}
+        self._fields = frozenset(column.field for column in self._places)
         vitals = (field for field in VITALS if field != "level" or kind is not Kind.HUNTER)
         self._vital = next(Column(field) for field in vitals if Column(field) in self._places)
         self._has_export_header = (
@@ -91,8 +101,8 @@ class SheetReader:
             raise Refusal("That file has a header but no rows. Add one row for each creature.")
         ignored = [shown(text) for n, text in enumerate(self._grid.headings) if n not in self._columns]
         notes = [f"I left out {what}: {listed(where, 'and')}." for what, where in self._passed_over.items()]
-        fields = frozenset(column.field for column in self._places)
-        fields |= {CURRENT_HP} & {fold(shown(heading)).replace("_", "") for heading in self._grid.headings}
+        headings = {fold(shown(heading)).replace("_", "") for heading in self._grid.headings}
+        fields = self._fields | ({CURRENT_HP} & headings)
         return Contents(sheets, self._faults, list(filter(None, ignored)), self._grid.notes + notes, fields)
 
     def _take(self, row: Row) -> None:
@@ -104,13 +114,15 @@ class SheetReader:
         is_plain_name = is_exported or (known and known.is_exported)
         if not is_plain_name and (cells.is_blank("name", name) or cells.DITTO.fullmatch(name)):
             name = ""
-        adds_attack = known and all(column.field in ATTACK for column in texts)
+        adds_attack = known and all(column.field in ATTACK or column == _NOTES for column in texts)
         label = None if adds_attack or row.flaw else self._total_label(row, name)
         if label and (not is_exported or self._adds_up(label, texts)):
             self._pass_over("totals and averages", f"row {row.number} ({quote(label[0])})")
             self._previous = None
             return
         self._fill(entry, texts, plain_names=bool(is_plain_name))
+        if (known or not name) and not row.flaw:
+            self._drop_further_notes(entry, known if name else self._previous)
         if not (name or entry.own or entry.abilities or entry.causes or row.flaw):
             return
         if entry.causes and is_header(row.cells):
@@ -135,6 +147,8 @@ class SheetReader:
             if not cell:
                 continue
             if column := self._columns.get(place):
+                if cells.is_cut(column.field, cell):
+                    self._pass_over(f"notes past {cells.CELL_LENGTH} characters", f"row {row.number}")
                 try:
                     if text := self._read_text(column.field, cell):
                         texts[column] = text
@@ -152,7 +166,7 @@ class SheetReader:
                 field == "attack" and plain_names and self._has_effect(texts) and text[0] not in "'-+"
             ):  # exports guard these
                 text = cells.guarded(field, text)
-            elif field == "status" and text in self._custom_statuses:
+            elif field in ("status", "removes") and text in self._custom_statuses:
                 text = cells.guarded(field, text)
             try:
                 value = self._read_value(field, text)
@@ -162,9 +176,18 @@ class SheetReader:
             if value is not None:
                 (entry.abilities.setdefault(column.slot, {}) if field in ATTACK else entry.own)[field] = value
 
+    def _drop_further_notes(self, entry: Entry, owner: _Creature | None) -> None:
+        """A creature has one note. Those beside its further attacks, or below the table, spoil nothing."""
+        notes = entry.own.get("notes")
+        if notes and entry.own.keys().isdisjoint(VITALS):
+            del entry.own["notes"]
+            if not owner or owner.own.get("notes") != notes:
+                self._pass_over("notes that are not on a creature's first row", f"row {entry.number}")
+
     def _has_effect(self, texts: dict[Column, str]) -> bool:
-        damage, status = (texts.get(Column(field), "") for field in ("damage", "status"))
-        return status in self._custom_statuses or not all(cells.is_blank("", t) for t in (damage, status))
+        return texts.get(Column("status")) in self._custom_statuses or not all(
+            cells.is_blank("", texts.get(Column(field), "")) for field in _EFFECTS
+        )
 
     def _is_exported(self, texts: dict[Column, str]) -> bool:
         """Whether a row is as an export writes it. Its names are then names, even with no apostrophe."""
@@ -205,6 +228,7 @@ class SheetReader:
         creature = _Creature(entry.number, entry.own, is_exported)
         if name:
             self._creatures[fold(name)] = creature
+            creature.saved = self._saved(name)
             self._top_speed = max(self._top_speed, entry.own.get("speed", 0))
             for field in _EXPORTED:
                 self._sums[field] += number if isinstance(number := entry.own.get(field), int) else 0
@@ -225,14 +249,20 @@ class SheetReader:
         return entries.read_sheet(entry, self._kind, name, self._homebrew, reading, self._vital)
 
     def _add_attack(self, entry: Entry, slot: str, creature: _Creature) -> None:
-        name = entry.abilities[slot].get("attack", "")
+        typed = entry.abilities[slot]
+        if typed.keys().isdisjoint(STARTS_ATTACK) and not entry.is_blamed(*STARTS_ATTACK, slot=slot):
+            for field in typed:
+                entry.blame(Column(field, slot), f"That is part of an ability. Name the ability. {RENAME}")
+            return
+        name = typed.get("attack", "")
         if name and fold(name) in creature.attack_names:
             entry.blame(Column("attack", slot), f"It has two attacks called {quote(name)}. Rename one.")
         creature.attack_names.add(fold(name))
         if len(creature.abilities) == limits.ABILITIES_PER_CREATURE:
             cause = f"The limit is {limits.ABILITIES_PER_CREATURE} attacks each. Remove this one."
             entry.blame(Column(next(iter(entry.abilities[slot])), slot), cause)
-        attack = entries.read_ability(entry, slot, self._homebrew) or Ability("")
+        kept = kept_parts(creature.saved, name, self._fields) if creature.saved else {}
+        attack = entries.read_ability(entry, slot, self._homebrew, kept) or Ability("")
         if len(creature.abilities) < limits.ABILITIES_PER_CREATURE:
             creature.abilities.append(attack if name else replace(attack, name=""))
 

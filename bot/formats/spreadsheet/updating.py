@@ -1,5 +1,7 @@
 """A row laid over the saved sheet of its name. What the file has no column for stays as it is."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from bot.formats.spreadsheet.columns import ATTACK, ATTRIBUTES, CURRENT_HP
@@ -33,11 +35,28 @@ def completed(read: Sheet, saved: Sheet, fields: frozenset[str]) -> Sheet:
     return made_consistent(sheet)
 
 
+def kept_parts(saved: Sheet, name: str, fields: frozenset[str]) -> dict[str, Any]:
+    """What the file has no column for, of the saved ability of that name."""
+    old = next((old for old in saved.abilities if fold(old.name) == fold(name)), None)
+    absent = (stored for field in ABILITY_FIELDS if field not in fields for stored in stored_by(field))
+    return {stored: getattr(old, stored) for stored in absent} if old else {}
+
+
 def _completed_ability(read: Ability, saved: Sheet, fields: frozenset[str]) -> Ability:
-    """If the old parts no longer fit the new ones, the file's ability stands alone."""
-    old = next((old for old in saved.abilities if fold(old.name) == fold(read.name)), None)
-    absent = (stored for name in ABILITY_FIELDS if name not in fields for stored in stored_by(name))
-    ability = replace(read, **{stored: getattr(old, stored) for stored in absent}) if old else read
+    """An old part goes with the one that it depends on. If the rest do not fit, the file's stands alone."""
+    kept = kept_parts(saved, read.name, fields)
+    ability = replace(read, **kept)
+    old = next((old for old in saved.abilities if fold(old.name) == fold(read.name)), ability)
+    if ability.effect != old.effect and (ability.is_only_about_hits or old.is_only_about_hits):
+        ability = replace(ability, cost=read.cost)
+    if not ability.status:
+        ability = replace(ability, turns=0)
+    if "resist" in kept and (ability.automatic or not ability.is_attack):
+        ability = replace(ability, resist=None)
+    if "automatic" in kept and ability.resist:
+        ability = replace(ability, automatic=False)
+    if not (ability.resist and ability.damage):
+        ability = replace(ability, half_on_resist=False)
     return read if why_unsound(ability) else ability
 
 

@@ -59,4 +59,6 @@ def _rows(sheet: Sheet) -> Iterator[dict[str, object]]:
 
 def _attack_cells(attack: Ability) -> dict[str, object]:
     cells = {name: field.written(attack) for name, field in ABILITY_FIELDS.items()}
+    if attack.is_only_about_hits:  # an empty cell would mean the effect's own cost
+        cells["cost"] = attack.cost
     return {"attack": attack.name} | {name: "yes" if cell is True else cell for name, cell in cells.items()}
