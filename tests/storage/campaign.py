@@ -13,7 +13,19 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from bot.service import clicks, ending, history, hunters, importing, joining, opening, parties, play, saved
+from bot.service import (
+    clicks,
+    ending,
+    history,
+    hunters,
+    importing,
+    joining,
+    opening,
+    parties,
+    play,
+    saved,
+    teaching,
+)
 from bot.service.call import Call
 from bot.storage import codec, files
 from bot.ui import controls, offers
@@ -22,12 +34,13 @@ from rules.authority import Actor
 from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model import integrity
-from rules.model.fight import Fight
+from rules.model.fight import Awaited, Fight
 from rules.model.record import record_of
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 from tests.rules.strategies import aimed
 from tests.rules.table import c
+from tests.storage.abilities import ABILITIES, ability_move, situations
 
 SERVER = 50
 OVERSEERS = (Actor(1, "Olga"), Actor(2, "Omar"))
@@ -167,7 +180,13 @@ class Model:
         if deed not in ("delete", "forget"):
             owners = [Counter(owner for owner, _ in world.records) for world in (old, new)]
             assert not owners[0] - owners[1], "a Hunter is gone"
-        if deed in KEEPING:
+        if deed == "hand over":  # what was allowed stays so, in the new Overseer's name
+            for key in changed:
+                before, after = values(old.records[key]), values(new.records[key])
+                was, now = (world.tables[world.places[key]].fight.overseer for world in (old, new))
+                passed = {name: now if by == was else by for name, by in before.approvals.items()}
+                assert after == replace(before, approvals=passed), f"{key} changed"
+        elif deed in KEEPING:
             assert not changed, f"{changed} changed"
         if deed in ("start", "party start", "end", "hand over"):
             assert old.places.keys() == new.places.keys(), "the party has changed"
@@ -179,6 +198,7 @@ class Model:
                 assert (
                     (stayed and table.fight.begun)
                     or takes_turn
+                    or _waiting_hit_landed(old, new, key)
                     or _only_fell(old.records[key], new.records[key])
                 ), f"{key} changed on the way"
             else:
@@ -217,6 +237,15 @@ def _only_fell(before, after):
     """One who arrives Downed lies Prone."""
     others = [applied for applied in after.statuses if applied.name != "Prone"]
     return before.downed and values(replace(after, statuses=others)) == values(before)
+
+
+def _waiting_hit_landed(old, new, key):
+    """A hit stops waiting once it would no longer fell its target, or they can no longer react."""
+    if (number := new.places.get(key)) not in old.tables:
+        return False
+    hunter = new.tables[number].members[key]
+    before, after = (world.tables[number].fight.prompt(hunter, Awaited.REACTION) for world in (old, new))
+    return bool(before and not after)
 
 
 def _members(world, number):
@@ -271,6 +300,8 @@ class Campaign:
         check_whole(self.db, self.world)
         self.model.check(deed, actor, old, self.world)
         self.seen[deed] += self.world != old
+        for number in old.tables.keys() & self.world.tables.keys() if deed not in ("undo", "redo") else ():
+            self.seen.update(situations(old.tables[number].fight, self.world.tables[number].fight))
         posts = filter(None, (reply.public, reply.private)) if reply else ()
         shown = [button.click for post in posts for button in post.buttons]
         answers = [click for click in shown if isinstance(click, AnswerJoining)]
@@ -366,6 +397,10 @@ class Campaign:
             self.play("horror", USERS[fight.overseer], c.AddHorror(Stats(name="Ghoul", level="2")))
         elif fight.ended and fight.waiting:
             self.press(self.mostly(fight.overseer), self.pick(*offers.shown(fight)).button.click)
+        elif fight.waiting and fight.waiting[0].kind is Awaited.FINAL_ACTION:
+            self.play(
+                "turn", self.mostly(fight.overseer), c.FinalAct("A last word", fight.waiting[0].creature)
+            )
         else:
             self.play("turn", self.mostly(fight.overseer), aimed(fight, c.Next()))
 
@@ -376,6 +411,21 @@ class Campaign:
     def act(self):
         player, name = self.someone()
         self.play("command", self.mostly(player.id), self.command(name))
+
+    def learn(self):
+        overseer, name = self.target()
+        for ability in self.random.sample(ABILITIES, 3):
+            hunter = next((one for one in self.fight.hunters if one.name == name), None)
+            self.play("command", self.mostly(hunter and hunter.player), c.Learn(name, ability))
+        if (requests := self.fight.requests) and self.pick(1, 1, 0):
+            self.play("command", overseer, c.Decide(self.pick(*requests).token, True))
+
+    def use_abilities(self):
+        for _ in range(3):
+            fight = self.fight
+            if fight.creatures:
+                actor = self.pick(*[self.mostly(fight.overseer)] * 3, self.pick(*PLAYERS))
+                self.play("command", actor, ability_move(fight, self.random))
 
     def join(self):
         player, name = self.someone()
@@ -448,8 +498,11 @@ class Campaign:
     def edit(self):
         player, name = self.someone()
         typed = self.correction(self.pick(*NAMES[player.id]))
+        old, key = self.world, (player.id, typed.name or name)
         if self.do("edit", player, hunters.edit_hunter, typed, name):
-            record = self.world.records[player.id, typed.name or name]
+            record = self.world.records[key]
+            if _waiting_hit_landed(old, self.world, key):
+                typed = replace(typed, hp=None)
             assert all(
                 getattr(typed, f) in (None, getattr(record, f)) for f in ("hp", "max_hp", "xp", "level")
             )
@@ -465,7 +518,13 @@ class Campaign:
                     assert self.world.records[player.id, name].max_hp == most
             case "attack":
                 self.do(
-                    "attack", player, hunters.teach, name, AbilityText(name="Axe", damage=f"1d{most}"), False
+                    "attack",
+                    player,
+                    teaching.teach,
+                    Kind.HUNTER,
+                    name,
+                    AbilityText(name="Axe", damage=f"1d{most}"),
+                    False,
                 )
             case "delete":
                 if self.do("delete", player, saved.delete, Kind.HUNTER, name):
@@ -492,7 +551,7 @@ class Campaign:
     MOVES = {
         start: 5, start_party: 2, end: 4, turn: 8, rule: 14, act: 7, join: 14, make_stand_in: 2, claim: 6,
         press_any: 4, leave: 3, manage: 7, rewind: 9, redo: 2, export: 3, import_fight: 4, edit: 5,
-        keep_house: 3, delete_channel: 0.7, restart: 1,
+        keep_house: 3, delete_channel: 0.7, restart: 1, learn: 5, use_abilities: 9,
     }  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.storage import abilities
 from tests.storage.campaign import Campaign
 
 SITUATIONS = (
@@ -15,7 +16,7 @@ SITUATIONS = (
     "changed in a fight", "changed in a party", "changed at one's own table",
     "record changed by undo", "record changed by redo", "back as a stand-in",
     "seated by another's start", "seated by another's import", "seated by another's undo",
-    "the file differs", "imported as a stand-in", "freed by a deleted channel",
+    "the file differs", "imported as a stand-in", "freed by a deleted channel", *abilities.SITUATIONS,
 )  # fmt: skip
 
 

@@ -5,17 +5,20 @@ From format 3, John is in a party in the next channel, and the Overseer has a pr
 """
 
 import itertools
+import json
 import shutil
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.service import clicks, ending, history, importing, logs, prepared, tables
+from bot.service import clicks, ending, history, importing, logs, play, prepared, tables
 from bot.service.call import Call
 from bot.storage import files
 from rules.authority import Actor
+from rules.input.ability_fields import AbilityText
 from rules.model.sheet import Kind
+from tests.rules.table import c
 
 FROZEN = Path(__file__).parent / "frozen"
 SERVER, CHANNEL = 1456074443980800032, 1456074443980800035
@@ -82,3 +85,39 @@ def test_its_party_undoes_and_is_seated_in_its_prepared_encounter(call):
     prepared.load(call(OVERSEER, CHANNEL + 1), "Cellar")
     fight = call(OVERSEER, CHANNEL + 1).running().fight
     assert [(c.hp, c.hidden) for c in fight.creatures] == [(5, False), (10, False), (10, False), (10, True)]
+
+
+def davids_turn(call, status, **terms):
+    """David has the status as 0.1 stored it, with no trait that binds. Gives a way to act as his player."""
+    db = call(AMY).db
+    step, state = db.execute(
+        "SELECT step, state FROM fights JOIN snapshots ON step = head WHERE channel = ? ORDER BY id DESC",
+        (CHANNEL,),
+    ).fetchone()
+    stored = json.loads(state)
+    david = stored["fight"]["creatures"][1]
+    david["effects"] = [{"status": {"name": status, "text": "As it was", "resist": "Charm", **terms}}]
+    db.execute("UPDATE snapshots SET state = ? WHERE step = ?", (json.dumps(stored).encode(), step))
+    clicks.click(call(AMY), OPEN_BUTTON, [], None)
+    return lambda command: play.play(call(Actor(david["player"])), command)
+
+
+@pytest.mark.parametrize(
+    ("status", "terms", "ability", "rule"),
+    [
+        ("Disarmed", {"traits": ["hinders_attacks"]}, {"damage": "1d6"}, "needs a weapon"),
+        ("Mute", {}, {"damage": "1d6", "needs": "voice"}, "needs a voice"),
+        ("Enraged", {}, {"text": "He hums"}, "Enraged"),
+    ],
+)
+def test_its_stored_statuses_now_bind(call, status, terms, ability, rule):
+    do = davids_turn(call, status, **terms)
+    do(c.Learn("David", AbilityText(name="Trick", **ability)))
+    before, refusal = call(AMY).running().fight, do(c.UseAbility("Ghoul", "Trick")).private
+    assert rule in refusal.text
+    assert [button.label for button in refusal.buttons] == ["Ask the Overseer"]
+    assert call(AMY).running().fight == before
+
+
+def test_its_stored_terrified_is_named_on_moving(call):
+    assert "Terrified" in davids_turn(call, "Terrified")(c.Move(5)).public.text

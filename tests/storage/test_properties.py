@@ -1,7 +1,9 @@
 """Undo, redo, export and every message, over random fights on real SQLite."""
 
+import random
 import tempfile
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -18,8 +20,9 @@ from rules.authority import Actor
 from rules.model.fight import Fight
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from tests.rules.strategies import aimed, scripts
+from tests.rules.strategies import HUNTERS, OPENING, Fitted, aimed, scripts
 from tests.rules.table import GM, c
+from tests.storage.abilities import ABILITIES, SITUATIONS, ability_move, situations
 from tests.storage.channel import Channel, new_channel
 
 seeded = settings(
@@ -51,6 +54,22 @@ def everything(channel):
 @seeded
 @given(scripts(), st.integers(1, 60))
 def test_undo_restores_each_earlier_state_and_redo_each_later_one(script, depth):
+    check_undo_and_redo(script, depth)
+
+
+def test_undo_and_redo_cover_abilities_reactions_barriers_and_amendments():
+    seen = set()
+    for seed in range(10):
+        chance = random.Random(seed)
+        lessons = [(player, c.Learn(name, one)) for name, player in HUNTERS.items() for one in ABILITIES]
+        answers = [(GM, c.Decide("0", True))] * len(HUNTERS)
+        moves = [(GM, Fitted(partial(ability_move, chance=chance))) for _ in range(60)]
+        fights = check_undo_and_redo([*OPENING, *lessons, *answers, (GM, c.Begin()), *moves], 100)
+        seen.update(*map(situations, fights, fights[1:]))
+    assert seen == set(SITUATIONS)
+
+
+def check_undo_and_redo(script, depth):
     with scratch() as channel:
         states = [everything(channel)]
         for reply in taken(channel, script):
@@ -63,6 +82,7 @@ def test_undo_restores_each_earlier_state_and_redo_each_later_one(script, depth)
         for later in run[1:]:
             channel.call(overseer(channel), history.redo)
             assert everything(channel) == later
+    return [fight for fight, _ in run]
 
 
 @seeded
@@ -71,8 +91,8 @@ def test_a_command_that_is_undone_and_given_again_says_the_same(script):
     with scratch() as channel:
         for actor, command in script:
             before = channel.fight
-            command = aimed(before, command)
             with suppress(Refusal):
+                command = aimed(before, command)
                 first = channel.call(actor, play.play, command)
                 if channel.fight != before and first.public:
                     channel.call(overseer(channel), history.undo)
@@ -88,8 +108,18 @@ def test_export_then_import_gives_the_same_fight_with_stand_ins_for_those_still_
                 elsewhere = Channel(channel.db, number, channel.moments)
                 elsewhere.call(overseer(channel), opening.import_fight, export.write(fight))
                 stand_ins = [replace(creature, saved_by=None) for creature in fight.creatures]
-                assert elsewhere.fight == replace(
-                    fight, creatures=stand_ins, benched=[], group_checks=(), awards=()
+                requests = [request for request in fight.requests if not request.plea]
+                arrived = elsewhere.fight
+                asked_anew = arrived.requests[len(requests) :]
+                assert all(request.abilities for request in asked_anew)
+                assert arrived == replace(
+                    fight,
+                    creatures=stand_ins,
+                    requests=requests + asked_anew,
+                    benched=[],
+                    hits=(),
+                    group_checks=(),
+                    awards=(),
                 )
 
 
