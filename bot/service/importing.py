@@ -1,5 +1,7 @@
 """Saved Hunters and Horrors to and from spreadsheets."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from bot.formats import spreadsheet
@@ -32,14 +34,17 @@ def import_file(call: Call, upload: Upload) -> Reply:
     saved_sheets, homebrew = call.saved(upload.kind), call.homebrew()
     known = saved_sheets.stored()
 
+    def saved(name: str) -> Sheet | None:
+        return sheets.decode(stored, homebrew) if (stored := known.get(fold(name))) else None
+
     def prepare() -> tuple[list[Sheet], list[sheets.EncodedSheet], Post]:
-        contents = _read(upload, homebrew, saved_sheets.limit)
+        contents = _read(upload, homebrew, saved_sheets.limit, saved)
         if contents.faults and not upload.rest:
             return [], [], imports.faulty(upload.kind, contents, call.id)
         replaced = []
         for place, sheet in enumerate(contents.sheets):
-            if old := known.get(fold(sheet.name)):
-                contents.sheets[place] = completed(sheet, sheets.decode(old, homebrew), contents.fields)
+            if old := saved(sheet.name):
+                contents.sheets[place] = completed(sheet, old, contents.fields)
                 replaced.append(sheet)
         return (
             contents.sheets,
@@ -57,8 +62,10 @@ def import_file(call: Call, upload: Upload) -> Reply:
     return Reply(private=report)
 
 
-def _read(upload: Upload, homebrew: Homebrew, most: int) -> Contents:
-    contents = spreadsheet.read(upload.kind, upload.file, homebrew.for_files(), most, upload.reading)
+def _read(upload: Upload, homebrew: Homebrew, most: int, saved: Callable[[str], Sheet | None]) -> Contents:
+    contents = spreadsheet.read(
+        upload.kind, upload.file, homebrew.for_files(), most, upload.reading, saved=saved
+    )
     for sheet in contents.sheets:
         sheet.abilities = homebrew.follow(sheet.abilities)
     return contents

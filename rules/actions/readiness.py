@@ -52,7 +52,7 @@ def as_the_hit_came(creature: Creature, hit: Hit | None) -> Creature:
 def reactions(fight: Fight, creature: Creature, hit: Hit | None = None) -> list[Ability]:
     """Those with which it could negate or halve that hit, or one that is yet to land."""
     own = [ability for ability in creature.abilities if ability.takes_back_a_hit]
-    if not own or (hit and not hit.is_open):
+    if not own or (hit and not (hit.is_open and hit.could_act)):
         return []
     return [ability for ability in own if is_ready(fight, as_the_hit_came(creature, hit), ability)]
 

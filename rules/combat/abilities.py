@@ -72,6 +72,8 @@ def use(context: Context, user: Creature, aimed: AimedAbility) -> None:
         targets = [drawn]
         context.tell(ConfusionRolled(mention(user), mention(drawn)))
     is_reaction = costs.is_reaction(fight, user, ability.cost)
+    is_outside = fight.begun and fight.current is not user
+    seems_a_reaction = is_outside if user.has_secret_numbers else is_reaction  # a Horror's costs are secret
     user.token = context.token()
     user.spend_charge(ability)
     is_traded = (
@@ -80,7 +82,7 @@ def use(context: Context, user: Creature, aimed: AimedAbility) -> None:
     costs.spend(fight, user, ability.cost)
     if ability.is_attack:
         final_stand.spend_action_on(context, user, "attack on", targets)
-        struck = _attack(context, user, targets, aimed, is_reaction)
+        struck = _attack(context, user, targets, aimed, seems_a_reaction)
     else:
         final_stand.spend_action(context, user, f"{ability.name}, one last time.")
         context.tell(Used(mention(user), ability.name, ability.text))
@@ -155,9 +157,11 @@ def _help(
     context: Context, user: Creature, ability: Ability, targets: list[Creature], *, any_struck: bool
 ) -> None:
     """Beside damage, healing and a barrier are for the user, as in a drain."""
+    names, former = split_list(ability.removes), context.homebrew.former_statuses
+    removed = {*names, *(former[name].key for name in names if name in former)}  # one may have been renamed
     for target in targets:
         for applied in target.statuses.copy():
-            if {applied.name, applied.status.key} & set(split_list(ability.removes)):
+            if {applied.name, applied.status.key} & removed:
                 applying.end(context, target, applied, ability.name)
         if ability.effect is Effect.STABILIZE and target.downed:
             stabilizing.stabilize(context, target, user, "ability", Mode.NORMAL)

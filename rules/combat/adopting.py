@@ -10,7 +10,7 @@ from rules.combat import party
 from rules.context import Context
 from rules.events import RecordStands, StandsIn
 from rules.model.creature import Creature
-from rules.model.fight import Fight
+from rules.model.fight import Awaited, Fight
 from rules.model.record import new_creature, record_of, without_kept_secrets
 from rules.model.sheet import Kind, Sheet
 from rules.text import fold
@@ -50,6 +50,7 @@ def _let_stand(context: Context, hunter: Creature, record: Sheet) -> None:
         fight, in_file
     ):
         assert hunter.saved_by
+        fight.drop_prompts(hunter, Awaited.REACTION)  # the record may have that hit already
         hunter.offered = record_of(fight, in_file)
         both = views.creature_views(fight, [hunter, in_file], full=True)
         context.tell(RecordStands(mention(hunter), hunter.saved_by, *both))

@@ -111,7 +111,7 @@ def settle(context: Context) -> None:
         reacting.reconsider(context)
         turn, current = fight.turn, fight.current
         owed = next((prompt for prompt in fight.waiting if prompt.kind is Awaited.DEATH_ROLL), None)
-        if turn and (not current or current.dead):
+        if turn and not turn.steps and (not current or current.dead):
             turn.steps = [TurnStep(Phase.NEXT_TURN)]
         if owed and fight.rules.automatic_death_rolls:
             dying.roll(context, fight.creature(owed.creature))
@@ -126,7 +126,7 @@ def settle(context: Context) -> None:
 
 
 def _take_step(context: Context, turn: Turn, creature: Creature | None, step: TurnStep) -> None:
-    if not creature or step.phase is Phase.NEXT_TURN:
+    if not creature or creature.dead or step.phase is Phase.NEXT_TURN:
         _start_next_turn(context, turn.hand_to)
     elif step.phase is Phase.END_TICKS:
         _tick(context, creature, Timing.END)

@@ -4,6 +4,7 @@ from rules import authority, limits
 from rules.combat import party
 from rules.commands.base import Command, Ruling, Scope
 from rules.context import Context
+from rules.death import reacting
 from rules.events import CoOverseerSet, Ended, HandedOver, RulesSet, Standing
 from rules.model.homebrew import HorrorHp
 from rules.refusal import Refusal
@@ -68,6 +69,8 @@ class End(Ruling, frozen=True):
 
     def apply(self, context: Context) -> None:
         fight = context.fight
+        while waiting := next((prompt for prompt in fight.waiting if prompt.blow), None):
+            reacting.let_land(context, waiting)
         standings = (Standing(mention(c), c.state, views.health(fight, c), c.totals) for c in fight.creatures)
         context.tell(Ended(fight.name, fight.round, tuple(standings)))
         party.set_award_aside(context)

@@ -12,6 +12,7 @@ from rules.events import Accepted, Copied, Corrected, LeftParty, StandsIn
 from rules.input import stats
 from rules.input.fields import Stats
 from rules.model.creature import Creature
+from rules.model.fight import Awaited
 from rules.model.record import made_consistent, record_of
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
@@ -93,6 +94,7 @@ class Accept(Command, frozen=True):
         hunter.saved_by = hunter.player
         if self.saved:
             hunter.name = self.saved.name  # it may differ in case
+            context.fight.drop_prompts(hunter, Awaited.REACTION)  # that hit was on the stand-in
             party.take_record(context, hunter, self.saved)
         context.tell(Accepted(mention(hunter), views.creature_view(context.fight, hunter)))
 

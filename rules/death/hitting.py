@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.actions import readiness
+from rules.actions import approvals, readiness
 from rules.context import Context
 from rules.death import damage, dying
 from rules.dice import Roll
@@ -72,6 +72,7 @@ def land(
 ) -> None:
     fight, before = context.fight, replace(target, statuses=target.statuses.copy())
     had_turn, holds = bool(fight.turn_of(target)), applying.holds_of(fight, target)
+    owed = sum(p.creature == target.id and p.kind is Awaited.DEATH_ROLL for p in fight.waiting)
     lost, ward = damage.past_barrier(target, blow.taken), ""
     kills = damage.kills_outright(target, blow.taken) and not blow.spare
     credit = (
@@ -102,7 +103,8 @@ def land(
                 added=tuple(applied.name for applied in _not_in(target.statuses, before.statuses)),
                 removed=tuple(map(replace, _not_in(before.statuses, target.statuses))),
                 released=tuple((held.id, replace(hold)) for held, hold in holds if hold not in held.statuses),
-                ward=ward, owes_roll=owes, had_turn=had_turn, is_open=is_open,
+                ward=ward, owes_roll=owes, owed_before=owed, could_act=before.can_act,
+                had_turn=had_turn, is_open=is_open,
             ),
         )  # fmt: skip
 
@@ -140,7 +142,11 @@ def _count(target: Creature, dealer: Creature | None, credit: int) -> None:
 def _afflict(context: Context, target: Creature, applied: AppliedStatus | None) -> bool:
     """Whether something hostile took."""
     own = applied and _outliving_its_source(context.fight, applied)
-    return bool(own and applying.attach(context, target, own) and own.status.hostile)
+    if not own:
+        return False
+    own.ticked_on = target.turns  # it counts from now, if the hit has waited
+    applying.start_counting(target, own)
+    return applying.attach(context, target, own) and own.status.hostile
 
 
 def _outliving_its_source(fight: Fight, applied: AppliedStatus) -> AppliedStatus | None:
@@ -169,6 +175,9 @@ def take_back(context: Context, target: Creature, hit: Hit) -> None:
     if target.dead:
         dying.cancel_waiting(context, target)
         target.dead, target.marks = False, hit.marks_before
+        for _ in range(hit.owed_before):
+            dying.owe_roll(context, target)
+        approvals.ask(context, target, target.abilities)
     if hit.owes_roll and (owed := fight.prompt(target, Awaited.DEATH_ROLL)):
         fight.waiting.remove(owed)
     target.set_hp(target.hp + hit.hp_lost)

@@ -37,6 +37,9 @@ def react(context: Context, user: Creature, ability: Ability, target: Creature) 
         if authority.needs_approval(fight, user, ability)
         else None,
         f"The moment to react to that hit on {target.name} has passed." if hit and not hit.is_open else None,
+        f"{user.name} could not act when that hit came."
+        if hit and user is target and not hit.could_act
+        else None,
     )
     user.spend_charge(ability)
     costs.spend(fight, user, ability.cost)

@@ -78,9 +78,7 @@ def _read_status(typed: str, ability: Ability, homebrew: Homebrew) -> Changes:
 
 
 def _read_removes(typed: str, homebrew: Homebrew) -> str:
-    statuses = pick_several(
-        re.sub(r"[;/]", ",", typed), homebrew.statuses, lambda status: status.name, "status"
-    )
+    statuses = pick_several(typed, homebrew.statuses, lambda status: status.name, "status")
     return read_note(", ".join(status.name for status in statuses), "statuses")
 
 

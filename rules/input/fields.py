@@ -89,7 +89,7 @@ def read_materials(typed: str) -> str:
     parts = split_list(
         re.sub(r"[;/&+|]|\b(and|or)\b", ",", read_note(typed, "a material", limits.TITLE_LENGTH).lower())
     )
-    return ", ".join(parts)
+    return read_note(", ".join(parts), "a material", limits.TITLE_LENGTH)
 
 
 def _xp(sheet: Sheet) -> str:

@@ -29,6 +29,8 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     released: tuple[tuple[Count, AppliedStatus], ...] = ()  # whom it had grappled
     ward: Note = ""  # the one that was spent
     owes_roll: bool = False
+    owed_before: Count = 0  # death rolls, which its death dropped
+    could_act: bool = True
     had_turn: bool = False
     is_latest: bool = True  # the Overseer may amend it
     is_open: bool = True  # no reaction has been used on it, or passed over

@@ -82,7 +82,7 @@ async def test_oversized_files(table):
         ("encounter import", b'{"a":' + b"[" * json_size, "not a whole export"),
         ("encounter import", b'{"format":1,"a":[' + b"[]," * (json_size // 3) + b"0]}", "not a whole export"),
         ("encounter import", json.dumps(whole).encode(), 2 * limits.CREATURES),
-        ("horror import", b" " * (spreadsheet.SIZE_LIMIT + 1), "2 MiB"),
+        ("horror import", b" " * (spreadsheet.SIZE_LIMIT + 1), "8 MiB"),
         ("horror import", rows("name,hp", "Rat {},1", 100_000), limits.SAVED_HORRORS),
         ("hunter import", rows("name,max_hp", "Ann {},1", 100_000), limits.SAVED_HUNTERS),
         (

@@ -16,6 +16,8 @@ from bot.ui import offers
 from bot.ui.offers.offer import Press
 from rules.attributes import Attribute
 from rules.commands.base import Command
+from rules.commands.requests import plea_of
+from rules.death.reacting import Change
 from rules.death.stabilizing import MEANS
 from rules.dice import Mode
 from rules.input.ability_fields import AbilityText
@@ -33,6 +35,19 @@ TICKING = ("Burning", "Bleeding", "Poisoned")
 BOOLS = (False, True)
 LONG_SUM = "+".join(["1"] * 100)
 ANSWERS = {"dt": ["9"], "attribute": ["Charm"], "limits": ["Pinned"], "action": ["A last word"]}
+ABILITIES = (
+    AbilityText(name="Dodge", effect="negate"),
+    AbilityText(name="Brace", effect="halve", charges="2"),
+    AbilityText(name="Locket", effect="ward", charges="1"),
+    AbilityText(name="Mend", healing="1d4", removes="Burning, Prone", cost="bonus", charges="CM"),
+    AbilityText(name="Veil", barrier="1d6", status="Invisible", turns=1, cost="free"),
+    AbilityText(name="Salts", effect="stabilize", text="Breathe"),
+    AbilityText(name="Wail", damage="2d6", status="Terrified", resist="cha", on_resist="half", needs="voice"),
+    AbilityText(name="Axe", damage="d8 slashing", material="silver", range="30", area="line 20"),
+    AbilityText(
+        name="Leech", damage="3", healing="2", barrier="2", status="Grappled", automatic=True, cost="reaction"
+    ),
+)
 OPENING = (
     (AMY, c.Join(Stats(name="Amy", max_hp=12, intellect="+4", core="Intellect"))),
     (DAVID, c.Join(Stats(name="David", max_hp=14, hp=3, resistant="fire"))),
@@ -68,7 +83,7 @@ def aimed(fight, command):
     if isinstance(command, Fitted):
         return command.make(fight) or c.Skip()
     if isinstance(command, c.Decide) and fight.requests:
-        return replace(command, request=fight.requests[0].token)
+        return replace(command, request=fight.requests[-1].token)
     if command == c.Next() and fight.waiting and not fight.ended:
         if fight.waiting[0].kind is Awaited.FINAL_ACTION:
             return c.FinalAct("A last word", fight.waiting[0].creature)
@@ -139,6 +154,32 @@ def _commands():
         hunter = pick(*HUNTERS)
         return pick(GM, HUNTERS[hunter]), c.Join(Stats(name=hunter, max_hp=10, hp=pick(10, 1, 0)))
 
+    def ability(pick):
+        """Its user learns it first, unless they have it."""
+        hunter, typed = pick(*HUNTERS), pick(*ABILITIES)
+        actor, user = pick((HUNTERS[hunter], hunter), (GM, name(pick)))
+        use = c.UseAbility(
+            pick(None, targets(pick)), typed.name, attacker=user, roll=pick(*Mode), modifier=pick(0, 2)
+        )
+
+        def fit(fight):
+            knows = any(
+                a.name == typed.name for one in fight.creatures if one.name == user for a in one.abilities
+            )
+            return use if knows else c.Learn(user, typed)
+
+        return actor, Fitted(fit)
+
+    def take_hit(fight):
+        return next((c.TakeHit(p.creature) for p in fight.waiting if p.kind is Awaited.REACTION), None)
+
+    def amend(pick):
+        how = pick(*Change)
+        return GM, Fitted(lambda f: next((c.AmendHit(h.creature, how) for h in f.hits if h.is_latest), None))
+
+    def secrets(pick):
+        return pick(Stats(regenerates=pick(0, 2)), Stats(weak_to="silver"), Stats(notes="Fears bells"))
+
     def house_rule(pick):
         rule = pick(*HouseRules.__struct_fields__)
         return {rule: pick(*HorrorHp) if rule == "horror_hp" else pick(True, False)}
@@ -174,6 +215,14 @@ def _commands():
         (1, lambda p: (GM, c.Learn(name(p), attack(p), p(False, False, True)))),
         (4, lambda p: (GM, c.Edit(name(p), stats(p), rarely(p, EVE.id)))),
         (1, join),
+        (6, ability),
+        (2, amend),
+        (1, lambda p: (anyone(p), Fitted(take_hit))),
+        (1, lambda p: (anyone(p), c.Sprint())),
+        (1, lambda p: (anyone(p), c.PickUp())),
+        (2, lambda p: (anyone(p), c.Heal(targets(p), p("4", "1d6"), barrier=True))),
+        (1, lambda p: (anyone(p), c.Damage(targets(p), amount(p), material="silver"))),
+        (2, lambda p: (GM, c.Edit(name(p), secrets(p)))),
         (2, lambda p: (GM, c.AddHorror(Stats(name=p(*NAMES), hp=6), p(1, 1, 2), p(*BOOLS)))),
         (1, lambda p: (GM, c.AddAlly(Stats(name="Dog", level="1/2"), p(None, JOHN.id)))),
         (1, lambda p: (GM, c.Reveal("Lurker"))),
@@ -219,10 +268,49 @@ def _runs():
         name, status = pick(*NAMES[:5]), pick(*TICKING)
         return [c.AddStatus(name, status, dt=12), c.Treat(name, status, "With a coat"), c.Decide("0", True)]
 
+    def taught(name, typed):
+        return [(GM, c.Learn(name, typed)), (GM, c.Decide("0", True))]
+
+    def reaction(pick):
+        name, typed = pick(*HUNTERS, "Wraith", "Dog"), pick(*ABILITIES[:3])
+        hit = c.Damage(
+            pick(name, f"{name}, Ghoul"),
+            pick("1", "3", "15"),
+            status=pick(None, "Burning", "Stunned", "Grappled"),
+        )
+        react = HUNTERS.get(name, GM), c.UseAbility(None, typed.name, attacker=name)
+        answer = pick(react, react, (GM, c.Skip()), (GM, c.AmendHit(name, pick(*Change))))
+        return [*taught(name, typed), (GM, hit), answer][: pick(4, 4, 3)]
+
+    def ability(pick):
+        name, typed = pick(*HUNTERS, "Wraith"), pick(*ABILITIES[3:])
+        use = c.UseAbility(pick(*NAMES[:5], "Wraith, Ghoul"), typed.name, attacker=name)
+        return [*taught(name, typed), (pick(GM, HUNTERS.get(name, GM)), use)]
+
+    def plea(pick):
+        actor, whom = pick(*HUNTERS.values()), pick(*NAMES[:5])
+        swing = c.MakeAttack(whom, typed=AbilityText(damage="1d4", status=pick(None, "Mute")))
+        deed = pick(
+            swing,
+            swing,
+            c.Sprint(),
+            c.Move(40),
+            c.Heal(whom, "d4", 9),
+            c.Stabilize(whom),
+            c.Damage(whom, "2"),
+        )
+        asked = [(actor, deed), (actor, c.AskToBend(plea_of(actor, deed)))]
+        return [*asked, (GM, c.Decide("0", pick(True, True, False)))][: pick(3, 3, 2)]
+
+    def disarming(pick):
+        name = pick(*HUNTERS)
+        return [c.AddStatus(name, "Disarmed", dt=12), c.PickUp(name)]
+
     def by_whom(run):
         return lambda pick: [(AMY if isinstance(step, c.Treat) else GM, step) for step in run(pick)]
 
-    return [by_whom(run) for run in (final_stand, rescue, struggle, resistance, treatment)]
+    runs = (final_stand, rescue, struggle, resistance, treatment, disarming)
+    return [*map(by_whom, runs), reaction, reaction, ability, plea]
 
 
 @cache

@@ -169,7 +169,8 @@ def test_ending_a_fight_and_starting_the_next_changes_no_record(script, seed):
         fight, overseer = outcome.fight, Actor(outcome.fight.overseer)
         party = fight if fight.ended else apply(fight, overseer, c.End()).fight
         seated = apply(party, overseer, strategies.Start(), moment=next(MOMENTS)).fight
-        assert records(fight) == records(party) == records(seated)
+        assert records(party) == records(seated)
+        assert records(fight) == records(party) or any(prompt.blow for prompt in fight.waiting)
         assert not [*integrity.faults(party), *integrity.faults(seated)]
 
 

@@ -85,11 +85,10 @@ def test_it_lands_once_there_is_nothing_to_wait_for(since, hp):
     assert (table["Amy"].hp, table.waiting) == (hp, [])
 
 
-def test_it_outlasts_the_end_of_the_fight():
+def test_it_lands_as_the_fight_ends():
     table = threatened().end()
-    assert table.waiting == ["reaction:Amy"]
-    assert table.use("Amy", "Guard")["Amy"].hp == 10
-    assert threatened().end().start_next().do(c.Skip())["Amy"].downed
+    assert table.waiting == []
+    assert table["Amy"].downed
 
 
 def test_it_goes_with_its_target():

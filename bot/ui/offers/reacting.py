@@ -12,7 +12,7 @@ from rules.death import reacting
 from rules.death.reacting import Change
 from rules.model.ability import Ability
 from rules.model.creature import Creature
-from rules.model.fight import Fight
+from rules.model.fight import Awaited, Fight
 from rules.model.hits import Hit
 from rules.refusal import refuse_if
 
@@ -36,7 +36,7 @@ def to_hits_that_landed(fight: Fight, *, of_horrors: bool = False) -> Iterator[O
         else {}
     )
     for hit in fight.hits:
-        if creature := able.get(hit.creature):
+        if (creature := able.get(hit.creature)) and not fight.prompt(creature, Awaited.REACTION):
             yield from reactions(fight, creature, hit.token, hit)
 
 
@@ -58,9 +58,9 @@ def _in_the_panel(fight: Fight) -> Iterator[Offer]:
         return Offer(how, f"{token}.{handle(target)}", label, Style.PLAIN, lambda _: command)
 
     yield from to_hits_that_landed(fight, of_horrors=True)
-    latest = [(hit.creature, hit.token) for hit in fight.hits if hit.is_latest]
-    latest += [(prompt.creature, prompt.token) for prompt in fight.waiting if prompt.blow]
-    for creature, token in latest[:SHOWN_HITS]:
+    latest = {hit.creature: hit.token for hit in fight.hits if hit.is_latest}
+    latest |= {prompt.creature: prompt.token for prompt in reversed(fight.waiting) if prompt.blow}
+    for creature, token in list(latest.items())[:SHOWN_HITS]:
         target = fight.creature(creature)
         yield from (
             amendment(target, token, how) for how in Change if not reacting.why_not_change(fight, target, how)
