@@ -18,7 +18,7 @@ ATTACKS = ("Cleaver", "Rusted Hook", "Flare Gun", "Grasp", "Wail", "Bone Saw")
 HARM = ("7", "1d8+2 piercing", "2d6+1 slashing", "1d10 cold", "1d8 impact + 1d6 fire")
 HEALING = ("25", "4d8+6", "6d6+4")
 HP = (2000, 5000)  # with healing that outweighs the harm, nobody falls however long the fight runs
-LASTING = ("Blinded", "Confused", "Deafened", "Disarmed", "Enraged", "Mute", "Terrified")  # until removed
+LASTING = ("Blinded", "Invisible", "Deafened", "Disarmed", "Enraged", "Mute", "Terrified")  # until removed
 PASSING = ("Bleeding", "Burning", "Poisoned", "Slowed")  # these tick, or end on a check
 SHARES = {"damage": 20, "attack": 20, "next": 20, "heal": 15, "status": 15, "check": 10}
 
@@ -59,7 +59,9 @@ class Mix:
         party = min(size // 2, max(4, size // 5))
         self.hunters, self.horrors = self.everyone[:party], self.everyone[party:]
         self.attacks = {
-            name: AbilityText(name=self.random.choice(ATTACKS), damage=self.random.choice(HARM[1:]))
+            name: AbilityText(
+                name=self.random.choice(ATTACKS), damage=self.random.choice(HARM[1:]), needs="nothing"
+            )
             for name in self.everyone
         }
         self._lasting: list[tuple[str, str]] = []

@@ -116,6 +116,8 @@ async def accepted(sent: Interaction, says: str = "") -> Interaction:
     message = reply.message
     if reply.type == CHOICES:
         genuine = reply.choices
+    elif message and "Ask the Overseer" in message.buttons:
+        genuine = says and says in message.text
     elif not message or not message.ephemeral or message.components or message.files:
         genuine = True
     else:

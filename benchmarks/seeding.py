@@ -19,6 +19,7 @@ from rules.authority import Actor
 from rules.commands.abilities import Learn, MakeAttack
 from rules.commands.checks import MakeCheck
 from rules.commands.damage import Damage, Heal
+from rules.commands.encounter import SetRules
 from rules.commands.statuses import AddStatus, RemoveStatus
 from rules.commands.turns import Begin, Next
 from rules.model.sheet import Kind
@@ -51,6 +52,7 @@ def add_fight(db: Connection, table: FightTable, *, earlier: int = 0, begun: boo
         play.play(call(move.hunter), COMMANDS[move.path](**move.options))
 
     opening.start(call(), f"The hunt for {mix.horrors[0]}")
+    play.play(call(), SetRules({"count_actions": False}))  # the mix attacks whoever's turn it is
     for name in mix.everyone:
         if name in mix.hunters:
             joining.join(call(name), joining.Arrival(mix.stats(name)))

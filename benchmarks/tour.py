@@ -64,7 +64,7 @@ class Tour:
         await do.fill(overseer, "custom", name="Hexed", text="Whispers", tick="1d6 mental", turns="2")
         await do.choose(overseer, "pickcustom")
         await do.fill(overseer, "types", types="psychic, holy")
-        await do.slash(overseer, "encounter rules", players_roll_resistance=True, count_actions=False)
+        await do.slash(overseer, "encounter rules", players_roll_resistance=True)
 
     async def _hunters(self) -> None:
         do, player = self.do, self.player

@@ -13,7 +13,9 @@ from tests.commands.game import GM
 def threads_of(monkeypatch, module, name):
     """The threads on which a function is called from now on."""
     seen, real = set(), getattr(module, name)
-    monkeypatch.setattr(module, name, lambda *args: seen.add(threading.get_ident()) or real(*args, **options))
+    monkeypatch.setattr(
+        module, name, lambda *args, **options: seen.add(threading.get_ident()) or real(*args, **options)
+    )
     return seen
 
 
