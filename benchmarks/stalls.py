@@ -75,7 +75,7 @@ def _inputs(member: User) -> Iterator[Input]:
         upload("hunter import", f"name,hp\n{accents[:100_000]},5".encode()),
     )
     yield (
-        "A spreadsheet of 2 MiB of commas",
+        "A spreadsheet of 8 MiB of commas",
         upload("horror import", b"name,hp" + b"," * (spreadsheet.SIZE_LIMIT - 7)),
     )
     yield "1,000 Horrors with 15 attacks each", upload("horror import", _bestiary(limits.SAVED_HORRORS))

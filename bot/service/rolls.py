@@ -133,10 +133,12 @@ def survival_odds(call: Call, name: str | None) -> Reply:
     fight = loaded.fight
     hunter = _subject(call, fight, name, "downed")
     refuse_if(dying.why_not_downed(hunter, "so give a dt for a check's odds"))
-    forecast = odds.Forecast(fight, hunter, full=call.oversees(fight))
-    chances = call.aside(
-        "odds", lambda: forecast.alive_after(FORECAST_TURNS), given=(fight, forecast.unknown)
-    )
+
+    def count() -> tuple[odds.Forecast, list[Fraction]]:
+        forecast = odds.Forecast(fight, hunter, full=call.oversees(fight))
+        return forecast, forecast.alive_after(FORECAST_TURNS)
+
+    forecast, chances = call.aside("odds", count, given=(loaded.row.moved_by, hunter))
     first = "this turn" if fight.current is hunter else "their next turn"
     lines = [f"{bold(hunter.name)} has {phrases.marks(hunter.marks)}. With no help, alive after:"]
     for number, chance in enumerate(chances, 1):

@@ -72,7 +72,7 @@ _SELECT = (
 _RUNNING = _SELECT.replace("FROM fights", "FROM fights INDEXED BY running_fights")
 _INSERT = f"INSERT INTO fights ({', '.join(_COLUMNS[:-1])}) VALUES ({', '.join('?' * len(_COLUMNS[:-1]))})"
 _CHANGING = (
-    "overseer", "changed_at", "ended", "head", "steps", "undone_dice", "latest", "remind_at",
+    "overseer", "changed_at", "head", "steps", "undone_dice", "latest", "remind_at",
     "size", "moved_by",
 )  # fmt: skip
 _UPDATE = f"UPDATE fights SET {', '.join(f'{column} = ?' for column in _CHANGING)}, shed = 0 WHERE id = ?"
@@ -135,6 +135,9 @@ def insert(db: Connection, row: FightRow) -> None:
 
 def update(db: Connection, row: FightRow) -> None:
     db.execute(_UPDATE, (*_changing_values(row), row.id))
+    db.execute(
+        "UPDATE fights SET ended = ?1 WHERE id = ?2 AND ended != ?1", (row.ended, row.id)
+    )  # it is indexed
 
 
 def update_tracker(db: Connection, fight: int, message: int | None, pinned: bool, problems: bytes) -> None:

@@ -87,6 +87,10 @@ class SavedSheets:
 
     def rewrite(self, name: str, sheet: Sheet) -> None:
         """Changes the sheet of that name, which may rename it."""
+        if sheet.name == name:  # the usual case, which leaves the indexes alone
+            query = f"UPDATE sheets SET sheet = ? WHERE {_MINE} AND key = ?"
+            self._db.execute(query, (msgspec.json.encode(sheet), *self._whose, fold(name)))
+            return
         if fold(sheet.name) != fold(name) and self.get(sheet.name):
             raise Refusal(
                 f"{name}'s owner has a saved Hunter called {sheet.name} already. Choose another name."

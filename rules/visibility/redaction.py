@@ -19,6 +19,7 @@ R = TypeVar("R", bound="Redactable")
 
 # What can never hold a secret. Anything else that is not Redactable is an error.
 _PLAIN = (str, int, float, type(None), Enum, Roll, Status, Ability, FinalTerms, Totals, HouseRules)
+_PLAIN_TYPES = frozenset((bool, *_PLAIN))  # most parts, told apart at less cost
 
 
 class Redactable(Struct, frozen=True):
@@ -35,7 +36,7 @@ class Public(Redactable, frozen=True):
         changes = {}
         for name in self.__struct_fields__:
             part = getattr(self, name)
-            if (shown := redact(part)) is not part:
+            if type(part) not in _PLAIN_TYPES and (shown := redact(part)) is not part:
                 if shown is None and name == "who":
                     return None
                 changes[name] = shown
@@ -44,10 +45,10 @@ class Public(Redactable, frozen=True):
 
 def redact(value: Any) -> Any:
     """The value as players may see it: the same object if nothing in it is secret."""
-    if isinstance(value, _PLAIN):
-        return value
     if isinstance(value, Redactable):
         return value.public()
+    if isinstance(value, _PLAIN):
+        return value
     if isinstance(value, tuple | list | set | frozenset):
         shown = [public for item in value if (public := redact(item)) is not None or item is None]
         return value if len(shown) == len(value) and all(map(is_, shown, value)) else type(value)(shown)
