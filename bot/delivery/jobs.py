@@ -49,14 +49,17 @@ class Jobs:
                 result.announcements = call.announcements
             return result, db.total_changes != changes
 
-        async with self._lock(channel):
-            while True:
-                try:
-                    return await self._database.run(work)
-                except SetAside as aside:
-                    slow_work = aside.run
-                async with self._lock(actor.id):
-                    await asyncio.to_thread(slow_work)
+        try:
+            async with self._lock(channel):
+                while True:
+                    try:
+                        return await self._database.run(work)
+                    except SetAside as aside:
+                        slow_work = aside.with_traceback(None).run
+                    async with self._lock(actor.id):
+                        await asyncio.to_thread(slow_work)
+        finally:
+            done_aside.clear()  # left to a cycle, large fights would pile up for one long collection
 
     async def run_unasked(self, server: int, channel: int, now: float, job: Callable[[Call], None]) -> None:
         """A job about a channel, which takes the channel's id for its own."""

@@ -116,7 +116,8 @@ class Trackers:
                 await self._database.run(lambda db: fights.update_tracker(db, fight, *changed))
 
     async def _show(self, row: fights.FightRow, pending: PendingEdit) -> Problem | None:
-        post = board.tracker(row.fight(), row.latest)
+        fight = await asyncio.to_thread(row.fight) if codec.is_slow_to_decode(row.state) else row.fight()
+        post = board.tracker(fight, row.latest)
         if post == pending.shown:
             return None
         if not self._client.get_guild(row.server):

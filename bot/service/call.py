@@ -106,8 +106,13 @@ class Call(Struct):
     def newest(self) -> fights.FightRow | None:
         return fights.newest_in(self.db, self.channel)
 
+    def decode(self, state: bytes | None) -> Fight:
+        return self.aside(
+            f"decode {hash(state)}", lambda: codec.decode(state), slow=codec.is_slow_to_decode(state)
+        )
+
     def load(self, row: fights.FightRow) -> LoadedFight:
-        return LoadedFight(row, row.fight().following(servers.homebrew(self.db, row.server)))
+        return LoadedFight(row, self.decode(row.state).following(servers.homebrew(self.db, row.server)))
 
     def running_if_any(self) -> LoadedFight | None:
         row = fights.running_in(self.db, self.channel)

@@ -84,7 +84,7 @@ def _go_to(
     call: Call, loaded: LoadedFight, head: fights.Snapshot, *, undone: list[Receipt], redone: list[Receipt]
 ) -> str:
     """Moves the table and its records to that snapshot. Returns any warning."""
-    before, row, stored = loaded.fight, loaded.row, codec.decode(head.state).following(call.homebrew())
+    before, row, stored = loaded.fight, loaded.row, call.decode(head.state).following(call.homebrew())
     reopens = before.ended and not stored.ended
     if reopens and (row.channel != call.channel or fights.running_in(call.db, call.channel)):
         raise Refusal("That would reopen the last fight. Do it where that was fought, with no other running.")

@@ -43,14 +43,14 @@ def _read_log(call: Call, row: fights.FightRow, read: Callable[[Call], Reply], *
 
     def read_apart() -> Reply:
         with files.reading(path) as db:
-            return read(replace(call, db=db))
+            return read(replace(call, db=db, done_aside=None))
 
     return call.aside("log", read_apart, given=row.overseer)
 
 
 def _subject(call: Call, row: fights.FightRow, name: str) -> int:
     """Someone in the fight, or by their whole name someone who has left it."""
-    fight = row.fight()
+    fight = call.decode(row.state)
     try:
         return journal.subject(authority.named(fight, call.actor, name).key)
     except Refusal:
@@ -93,7 +93,7 @@ def chosen_fight(call: Call, number: int | None, creature: str | None = None) ->
 def _log(call: Call, row: fights.FightRow, asked: LogPage) -> Reply:
     about, mine, direction, edge = asked.about or None, asked.since_my_turn, asked.way, asked.beyond or None
     try:
-        fight = row.fight()
+        fight = call.decode(row.state)
     except codec.Unreadable:
         fight = Fight(row.name, "0", row.overseer)
     after = log.last_turn_end(call.db, row.id, call.actor.id) if mine else 0

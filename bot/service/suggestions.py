@@ -83,7 +83,7 @@ def lineup(call: Call, typed: str, others: Others) -> list[str]:
 
 def logged_creatures(call: Call, typed: str, others: Others) -> list[str]:
     number = others.get("fight")
-    fight = logs.chosen_fight(call, number if isinstance(number, int) else None).fight()
+    fight = call.decode(logs.chosen_fight(call, number if isinstance(number, int) else None).state)
     return matching(typed, (creature.name for creature in authority.known_to(fight, call.actor)))
 
 

@@ -54,6 +54,10 @@ def is_large(stored: bytes | None) -> bool:
     return isinstance(stored, bytes) and (len(stored) > LARGE or _is_compressed(stored))
 
 
+def is_slow_to_decode(stored: bytes | None) -> bool:
+    return is_large(stored) and stored not in _cache.entries
+
+
 def _is_compressed(stored: bytes) -> bool:
     return stored.startswith(b"x")  # zlib's first byte, where JSON has a brace
 

@@ -30,7 +30,7 @@ class Needs(StrEnum):
     NOTHING = "nothing"
 
 
-class Ability(Struct, frozen=True, omit_defaults=True):
+class Ability(Struct, frozen=True, omit_defaults=True, gc=False):
     name: Name
     damage: Note = ""
     bonus: Signed | None = None  # None: the Core Modifier

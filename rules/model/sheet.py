@@ -24,7 +24,7 @@ class Kind(StrEnum):
     ALLY = "ally"
 
 
-class AppliedStatus(Struct, omit_defaults=True):
+class AppliedStatus(Struct, omit_defaults=True, gc=False):
     """A status on a creature. It has its own copy of the terms, and counts its bearer's turns."""
 
     status: Status

@@ -38,7 +38,7 @@ class Trait(StrEnum):
 _BOOK_TRAITS: dict[str, tuple[Trait, ...]] = {}
 
 
-class Status(Struct, frozen=True, omit_defaults=True):
+class Status(Struct, frozen=True, omit_defaults=True, gc=False):
     name: Name
     text: Note
     tick: Note = ""  # dice rolled each turn
