@@ -6,9 +6,10 @@ from bot.cogs.base import Cog, Interaction, slash
 from bot.cogs.options import ABILITY_TEXT, ANYONE, COMMON, AbilityOptions, Sense
 from bot.service import checks, suggestions
 from rules.attributes import Attribute
-from rules.commands.abilities import AmendHit, MakeAttack, UseAbility
+from rules.commands.abilities import MakeAttack, UseAbility
 from rules.commands.checks import MakeCheck
 from rules.commands.damage import Damage, Heal
+from rules.commands.hits import AmendHit
 from rules.commands.party import Rest
 from rules.commands.requests import Treat
 from rules.death.reacting import Change

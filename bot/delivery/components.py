@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui.posts import CHOICES, ROW_WIDTH, Button, Form, FormField, Menu, Post, clip
+from bot.ui.posts import CHOICES, ROW_WIDTH, Button, Form, FormField, Menu, Post, clip, length
 
 TRACKER_COLOUR = 0x8B1A1A
 NO_PINGS = discord.AllowedMentions.none()
@@ -97,6 +97,6 @@ def _input(field: FormField) -> ui.Item[Any]:
         placeholder=field.hint or None,
         default=field.value or None,
         required=field.required,
-        max_length=max(field.length, len(field.value)),
+        max_length=max(field.length, length(field.value)),
         style=discord.TextStyle.paragraph if field.length > 200 else discord.TextStyle.short,
     )

@@ -1,4 +1,4 @@
-"""Using an ability or making an attack, saving one, and changing a hit."""
+"""Using an ability or making an attack, and saving one."""
 
 from functools import partial
 
@@ -10,11 +10,9 @@ from rules.combat import abilities
 from rules.commands.base import (
     Command,
     Deed,
-    Ruling,
     Scope,
     Who,
     Whom,
-    find,
     find_all,
     find_own,
     names_a_secret_sheet,
@@ -28,7 +26,7 @@ from rules.input.abilities import find_ability, read_ability, revised_ability, t
 from rules.input.ability_fields import AbilityText
 from rules.model.ability import Ability
 from rules.model.creature import Creature
-from rules.model.fight import AimedAbility, Awaited, Request
+from rules.model.fight import AimedAbility, Request
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
 from rules.refusal import Refusal, refuse_if
@@ -204,27 +202,3 @@ class Learn(Command, frozen=True):
 
     def is_public(self, context: Context) -> bool:
         return not names_a_secret_sheet(context)
-
-
-class TakeHit(Command, frozen=True):
-    """Lets a hit land without a reaction."""
-
-    public, scope = True, Scope.ANYWHERE
-    creature: int
-
-    def apply(self, context: Context) -> None:
-        target = find_own(context, self.creature, "creature")
-        if not (prompt := context.fight.prompt(target, Awaited.REACTION)):
-            raise Refusal(f"No hit is waiting for {target.name}.")
-        reacting.let_land(context, prompt)
-
-
-class AmendHit(Ruling, frozen=True):
-    public, scope = True, Scope.ANYWHERE
-    target: Who
-    how: reacting.Change
-
-    def apply(self, context: Context) -> None:
-        target = find(context, self.target)
-        refuse_if(reacting.why_not_change(context.fight, target, self.how))
-        reacting.change(context, target, self.how)

@@ -58,3 +58,8 @@ async def test_a_roll_prefers_the_hunter_at_this_table_and_counts_fatigue(party)
     assert shows((await party.run("David", "roll", 7, 8, dice="2d10+Str")).public, 16)
     move(party)
     assert shows((await party.run("David", "roll", 7, 8, dice="2d10+Str", hunter="David")).public, 16)
+
+
+async def test_a_form_has_room_for_a_name_of_emoji(game):
+    said = await game.run("Amy", "hunter create", name="🩸" * 40)
+    assert said.result.modal["components"][0]["component"]["max_length"] == 80

@@ -7,7 +7,8 @@ from bot.ui.offers import using
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import ROW_WIDTH, ROWS, Post, Style
 from rules.actions import readiness
-from rules.commands.abilities import AmendHit, UseAbility
+from rules.commands.abilities import UseAbility
+from rules.commands.hits import AmendHit
 from rules.death import reacting
 from rules.death.reacting import Change
 from rules.model.ability import Ability

@@ -7,10 +7,10 @@ from bot.ui.offers import on_a_turn, reacting
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import Style
 from rules import limits
-from rules.commands.abilities import TakeHit
 from rules.commands.base import Command
 from rules.commands.checks import Resist
 from rules.commands.death import DeathRoll, FinalAct, FinalRoll, SetTerms
+from rules.commands.hits import TakeHit
 from rules.commands.requests import Decide
 from rules.commands.statuses import EditStatus
 from rules.commands.turns import Skip
