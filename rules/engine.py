@@ -12,14 +12,15 @@ from rules.commands.requests import rehearse
 from rules.commands.roster import AddWave
 from rules.context import Context
 from rules.dice.undone import Dice
-from rules.events import Event, PartyStarted, Seated, Started
-from rules.model.fight import Fight
+from rules.events import Dropped, Event, PartyStarted, Seated, Started
+from rules.model.fight import Awaited, Fight
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, RuleBroken
 from rules.text import read_note
 from rules.visibility import views
 from rules.visibility.redaction import only_public
+from rules.visibility.views import mention
 
 
 class Outcome(Struct):
@@ -57,6 +58,9 @@ def start(
     context.tell(Started(title, actor.id))
     if old_party:
         party.seat(fight, old_party)
+        for hunter in fight.benched:
+            if old_party.prompt(hunter, Awaited.FINAL_TERMS):
+                context.tell(Dropped(mention(hunter), Awaited.FINAL_TERMS))
     if fight.creatures:
         context.tell(Seated(tuple(views.creature_views(fight, fight.creatures, full=True))))
     if wave:

@@ -158,6 +158,12 @@ class Skipped(Public, About, frozen=True):
     declined: bool = False
 
 
+class Dropped(Public, About, frozen=True):
+    """A waiting hit or an owed roll that will never be settled."""
+
+    kind: Awaited
+
+
 class Damaged(Public, About, frozen=True):
     roll: Roll | None  # None if the hit had waited, or is dealt anew
     apparent: int  # what the table can work out: before secret defences

@@ -115,7 +115,7 @@ def reply(call: Call, loaded: LoadedFight, before: Fight | None, news: News, *ex
         answer.public = Post(as_message(news.public)) if news.public else None
     elif news.public:
         lines, pings = controls.closing(before, fight)
-        if news.has_hit:
+        if news.has_hit and (fight.hits or any(prompt.blow for prompt in fight.waiting)):
             extra = (reacting.overseers_panel(fight).button, *extra)
         is_gathering = fight.ended and before and fight.last_id > before.last_id
         extra = (

@@ -78,7 +78,8 @@ def _usual_table(call: Call, creature: str | None) -> fights.FightRow | None:
         table = tables.find(call, creature, Scope.PARTY if newest and not creature else Scope.ANYWHERE)
         if table.row.id and authority.takes_part(table.fight, call.actor):
             return table.row
-    return newest
+    own = fights.numbered(call.db, call.actor.id, call.server)
+    return max(filter(None, (newest, own)), key=lambda row: row.recency, default=None)
 
 
 def chosen_fight(call: Call, number: int | None, creature: str | None = None) -> fights.FightRow:

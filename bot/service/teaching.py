@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.service import hunters
 from bot.service.call import Call
 from bot.service.play import play
-from bot.ui import ability_form, phrases
+from bot.ui import ability_form, phrases, sheets
 from bot.ui.custom_ids import AbilityForm
 from bot.ui.forms import Fields, Submitted
 from bot.ui.posts import Reply, in_private
@@ -51,7 +51,9 @@ def _teach_hunter(call: Call, name: str, typed: AbilityText | Ability, remove: b
             return play(call, Learn((hunter.id,), typed, remove), table)
     ability = teach_ability(sheet, typed, call.homebrew(), remove=remove)
     hunters.save(call, {sheet.name: sheet})
-    return in_private(phrases.learned(sheet.name, ability, removed=remove))
+    seat = hunters.seat_of(call, sheet.name)
+    pending = sheets.not_allowed(seat[0].fight, seat[1]) if seat else ""
+    return in_private(phrases.learned(sheet.name, ability, removed=remove) + pending)
 
 
 def _teach_horror(call: Call, name: str, typed: AbilityText | Ability, remove: bool) -> Reply:

@@ -8,7 +8,7 @@ from rules import limits
 from rules.actions import approvals
 from rules.combat import party
 from rules.context import Context
-from rules.events import RecordStands, StandsIn
+from rules.events import Dropped, RecordStands, StandsIn
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight
 from rules.model.record import new_creature, record_of, without_kept_secrets
@@ -45,12 +45,14 @@ def let_records_stand(context: Context, records: Mapping[int, Sheet]) -> None:
 def _let_stand(context: Context, hunter: Creature, record: Sheet) -> None:
     fight, in_file = context.fight, hunter.copy()
     hunter.name = in_file.name = record.name
+    if fight.prompt(hunter, Awaited.REACTION):  # it has been settled since, for all that a file can tell
+        fight.drop_prompts(hunter, Awaited.REACTION)
+        context.tell(Dropped(mention(hunter), Awaited.REACTION))
     party.take_record(context, hunter, record)
     if record_of(fight, for_export(replace(fight, creatures=[hunter])).creatures[0]) != record_of(
         fight, in_file
     ):
         assert hunter.saved_by
-        fight.drop_prompts(hunter, Awaited.REACTION)  # the record may have that hit already
         hunter.offered = record_of(fight, in_file)
         both = views.creature_views(fight, [hunter, in_file], full=True)
         context.tell(RecordStands(mention(hunter), hunter.saved_by, *both))

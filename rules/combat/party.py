@@ -10,7 +10,7 @@ from rules.context import Context
 from rules.death import dying
 from rules.events import About, Ailing, LeftParty, XpEarned
 from rules.model.creature import Creature, Totals
-from rules.model.fight import Awaited, Award, Fight
+from rules.model.fight import FINAL_STAND, Awaited, Award, Fight
 from rules.model.record import outlasts_the_fight, record_of, statuses_at
 from rules.model.sheet import Kind, Sheet
 from rules.statuses import applying
@@ -53,7 +53,9 @@ def end_fight(fight: Fight, token: str) -> None:
         hunter.pace = hunter.offered = None
         hunter.barrier, hunter.is_sprinting, hunter.weapon_unready = 0, False, False
         hunter.last_round = hunter.first_round = hunter.feet_spent = hunter.reactions_used = 0
-    fight.waiting = [prompt for prompt in fight.waiting if not prompt.status and fight.find(prompt.creature)]
+    fight.waiting = [
+        replace(p, is_left_over=True) for p in fight.waiting if not p.status and fight.find(p.creature)
+    ]
     fight.requests = [
         request for request in fight.requests if request.abilities and fight.find(request.creature)
     ]
@@ -63,18 +65,26 @@ def end_fight(fight: Fight, token: str) -> None:
 
 
 def seat(fight: Fight, party: Fight) -> None:
-    """Gives a new fight the party. The dead sit out."""
+    """Gives a new fight the party. The dead sit out, once their Final Stand is over."""
     for hunter in party.copy().creatures:
         for applied in hunter.statuses:
             applied.ticked_on = 0
             applied.last_turn = None if applied.last_turn is None else applied.last_turn - hunter.turns
         hunter.turns, hunter.first_name, hunter.totals = 0, "", Totals(hp_trail=[hunter.hp])
-        (fight.benched if hunter.dead else fight.creatures).append(hunter)
+        (
+            fight.benched if hunter.dead and not _has_a_stand_to_make(party, hunter) else fight.creatures
+        ).append(hunter)
     fight.waiting = [replace(prompt) for prompt in party.waiting if fight.find(prompt.creature)]
-    fight.requests = [replace(r) for r in party.requests if fight.find(r.creature) and not r.plea]
+    fight.requests = [replace(r) for r in party.requests if fight.find(r.creature)]
     fight.last_id, fight.awards, fight.group_checks = party.last_id, party.awards, party.group_checks
     for applied in (applied for hunter in fight.creatures for applied in hunter.statuses):
         applied.source = applied.source if fight.find(applied.source) else None
+
+
+def _has_a_stand_to_make(party: Fight, hunter: Creature) -> bool:
+    """One from the last fight that was never given terms lapses."""
+    stand = party.prompt(hunter, *FINAL_STAND)
+    return stand is not None and not (stand.is_left_over and stand.kind is Awaited.FINAL_TERMS)
 
 
 def _let_go(hunter: Creature) -> None:

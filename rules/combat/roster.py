@@ -9,8 +9,9 @@ from rules.actions import approvals
 from rules.combat import turns
 from rules.context import Context
 from rules.death import dying
-from rules.events import About, Joined, Renamed
+from rules.events import About, Dropped, Joined, Renamed
 from rules.model.creature import Creature
+from rules.model.fight import Awaited
 from rules.model.record import new_creature
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
@@ -106,8 +107,11 @@ def rename(context: Context, creature: Creature, old_name: str) -> None:
 
 def remove(context: Context, leaver: Creature, news: About) -> None:
     context.fight.creatures.remove(leaver)
-    dying.cancel_waiting(context, leaver)
     context.tell(news)
+    for kind in (Awaited.REACTION, Awaited.DEATH_ROLL):
+        if context.fight.prompt(leaver, kind):
+            context.tell(Dropped(mention(leaver), kind))
+    dying.cancel_waiting(context, leaver)
     applying.release_grapples(context, leaver)
     for creature in context.fight.creatures:
         for applied in creature.statuses:

@@ -1,6 +1,7 @@
 """The fight as a whole: who runs it, by which rules, and its end."""
 
 from rules import authority, limits
+from rules.actions import approvals
 from rules.combat import party
 from rules.commands.base import Command, Ruling, Scope
 from rules.context import Context
@@ -74,5 +75,8 @@ class End(Ruling, frozen=True):
         standings = (Standing(mention(c), c.state, views.health(fight, c), c.totals) for c in fight.creatures)
         context.tell(Ended(fight.name, fight.round, tuple(standings)))
         party.set_award_aside(context)
+        returning = fight.benched
         party.end_fight(fight, context.token())
+        for hunter in returning:
+            approvals.ask(context, hunter, hunter.abilities)
         party.tell_who_ails(context)

@@ -63,9 +63,9 @@ class Join(Command, frozen=True):
         revised = hunter.copy()
         stats.revise(revised, typed, context.homebrew)
         revised.pace = hunter.pace if typed.pace is None else roster.read_pace(typed.pace)
+        _require_living(hunter)
         if fight.sits_out(hunter):
             authority.require_may_join(fight, context.actor, player)
-            _require_living(hunter)
             party.take_record(context, hunter, made_consistent(record_of(fight, revised)))
             hunter.pace = revised.pace
             party.unbench(context, hunter)

@@ -90,7 +90,7 @@ class Disband(Command, frozen=True):
 def why_not_pass_round(fight: Fight) -> str | None:
     if not fight.ended:
         return "A fight is running, so /next moves time on."
-    if not any(map(party.is_ailing, fight.creatures)):
+    if not any(party.is_ailing(c) or (c.regenerates and 0 < c.hp < c.max_hp) for c in fight.creatures):
         return "Nobody is dying or afflicted, so a round would change nothing."
     return turns.why_not_go_on(
         replace(fight, waiting=[p for p in fight.waiting if p.kind not in FINAL_STAND])

@@ -50,6 +50,7 @@ class Prompt(Struct, omit_defaults=True):
     status: Note = ""
     to_escape: bool = False
     terms: FinalTerms | None = None
+    is_left_over: bool = False  # from a fight that has ended
     blow: Blow | None = None  # the one that waits for a reaction
 
 

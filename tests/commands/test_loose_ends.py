@@ -1,5 +1,6 @@
 """Hunters are never left where nobody can reach them."""
 
+from tests.commands.game import GM
 from tests.commands.state import refused, shows
 from tests.commands.tables import move, seat
 from tests.commands.test_channels import delete_unseen
@@ -28,3 +29,22 @@ async def test_a_hunter_who_sits_out_has_a_sheet(party):
     await party.gm("encounter start")
     await party.click("Amy", "Sit out")
     assert "12/12" in (await party.run("Amy", "sheet")).private
+
+
+async def test_an_old_export_brings_back_no_hit_that_was_dodged(party):
+    await party.run("Amy", "hunter ability", hunter="Amy", name="Dodge", effect="negate")
+    await party.click(GM, "Allow")
+    await party.gm("encounter start")
+    await party.gm("damage", target="Amy", amount="40")
+    file = await (await party.gm("encounter export")).file()
+    await party.click("Amy", "Dodge")
+    await party.gm("encounter end")
+    await party.gm("encounter import", file=("fight.json", file))
+    await party.gm("encounter end")
+    assert "12/12" in (await party.run("Amy", "hunter show", hunter="Amy")).private
+
+
+async def test_the_log_of_a_hunter_with_no_party_is_their_own(party):
+    await party.run("John", "hunter create", name="Jack", max_hp=9)
+    await party.run("John", "damage", target="Jack", amount="2")
+    assert "7/9" in (await party.run("John", "log")).private

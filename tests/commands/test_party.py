@@ -91,6 +91,7 @@ async def test_nobody_sits_out_once_the_fight_has_begun(party):
 
 async def test_the_dead_sit_out(party):
     await party.gm("damage", target="David", amount="99")
+    await party.gm("skip")
     await party.gm("encounter start")
     assert [hunter.name for hunter in (await table(party)).benched] == ["David"]
     await refused(party, party.run("David", "join", name="David"))

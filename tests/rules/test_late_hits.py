@@ -4,7 +4,7 @@ from bot.ui import offers
 from bot.ui.offers.offer import Press
 from rules import events as e
 from rules.input.ability_fields import AbilityText
-from tests.rules.table import AMY, LOW, c, downed, duel, guarded, last_action, use
+from tests.rules.table import AMY, LOW, c, downed, duel, guarded, last_action, party, use
 
 
 def test_waiting_hit_status_counts_from_the_new_fight():
@@ -95,3 +95,21 @@ def test_stabilize_buttons_have_their_own_ids():
     t = last_action().hunter("John", hp=0, pace=1).end()
     ids = [o.id for o in offers.every(t.fight)]
     assert len(ids) == len(set(ids))
+
+
+def test_a_final_stand_outlasts_the_start_of_a_fight():
+    assert party().hit("Amy", 30).start_next().waiting == ["final_terms:Amy"]
+
+
+def test_leaving_says_that_a_waiting_hit_is_dropped():
+    (dropped,) = guarded(hp=10).hit("Amy", 12).do(c.Leave(), by=AMY).told(e.Dropped, public=True)
+    assert dropped.who.name == "Amy"
+
+
+def test_one_who_sat_out_is_asked_about_once_the_fight_ends():
+    table = party().learn("Amy", "Locket", effect="ward").start_next().do(c.SitOut("Amy")).end()
+    assert [request.abilities for request in table.fight.requests] == [("Locket",)]
+
+
+def test_a_round_passes_for_one_who_only_regenerates():
+    assert party().edit("Amy", hp=3, regenerates=2).do(c.PassRound())["Amy"].hp == 5

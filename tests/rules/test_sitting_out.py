@@ -14,7 +14,7 @@ def test_a_player_cannot_sit_out_an_owed_roll():
 
 
 def test_the_dead_are_revived_into_the_fight():
-    table = party().hit("Amy", 30).start_next()
+    table = party().hit("Amy", 30).do(c.Skip()).start_next()
     table.refuses(c.Heal("Amy", "3"), "sits this fight out")
     assert table.do(c.Revive("Amy", 3))["Amy"].hp == 3
 

@@ -7,6 +7,7 @@ from bot.ui.narration.story import Story, Words, name, words_for
 from rules import events as e
 from rules.combat.turns import AWAITED
 from rules.model.creature import State
+from rules.model.fight import Awaited
 from rules.text import listed
 from rules.visibility.views import Numbers
 
@@ -57,6 +58,12 @@ def _skipped(event: e.Skipped, story: Story) -> Words:
     if event.declined:
         return f"{name(event)} declines the {AWAITED[event.kind]}."
     return f"The Overseer skips {name(event)}'s {AWAITED[event.kind]}."
+
+
+@words_for(e.Dropped)
+def _dropped(event: e.Dropped, story: Story) -> Words:
+    what = {Awaited.REACTION: "hit", Awaited.FINAL_TERMS: "Final Stand"}.get(event.kind, AWAITED[event.kind])
+    return f"⚠️ The {what} that was waiting for {name(event)} is dropped."
 
 
 @words_for(e.Stood)
