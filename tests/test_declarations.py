@@ -5,6 +5,7 @@ import inspect
 import re
 import tomllib
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
@@ -49,6 +50,16 @@ ONLY_TYPED = {
     "Reveal", "Revive", "SetCoOverseer", "SetRules", "AddWave", "ReviseRecords", "Disband", "Dismiss",
     "GiveFatigue", "GiveXp", "Leave", "Withdraw",
 }  # fmt: skip
+ALWAYS_PRIVATE = {"AddHorror", "AddWave", "Reveal"}
+ASKED_BY_NO_BUTTON = {
+    "why_not_alive", "why_not_downed", "why_not_end_turn", "why_not_go_on", "why_not_hand_to", "why_not_heal",
+    "why_not_hit", "why_not_move", "why_not_spend", "why_not_touch", "why_not_use_item",
+}  # fmt: skip
+OUR_OWN_WORDS = {
+    (events.ConfusionRolled, "direction"),
+    (events.Moved, "direction"),
+    (events.HitChanged, "how"),
+}
 BUTTONS_THAT_ARE_NO_OFFERS = {"Accept", "AnswerCheck", "AskToBend", "TakeFileVersion"}
 
 
@@ -73,6 +84,41 @@ def test_every_form_is_behind_a_button():
     assert forms - used == set()
 
 
+def test_every_command_says_whether_it_is_public():
+    def says(kind):
+        return any(
+            {"public", "is_public"} & vars(base).keys()
+            for base in kind.__mro__[: kind.__mro__.index(Command)]
+        )
+
+    assert {kind.__name__ for kind in COMMANDS if not says(kind)} == ALWAYS_PRIVATE
+
+
+def objections_in(*folders):
+    return set(re.findall(r"(?<!def )\b(why_not_\w+)\(", source(*folders)))
+
+
+def test_a_command_and_its_button_ask_the_same_question():
+    by_commands, by_buttons = objections_in("rules/commands"), objections_in("bot/ui/offers")
+    assert by_buttons - by_commands == set()
+    assert by_commands - by_buttons == ASKED_BY_NO_BUTTON
+
+
+@pytest.mark.parametrize("kind", sorted(EVENTS, key=lambda kind: kind.__name__))
+def test_an_events_text_is_escaped_in_its_words(kind):
+    texts = {
+        name
+        for name, hint in get_type_hints(kind).items()
+        if hint is str and (kind, name) not in OUR_OWN_WORDS
+    }
+    parts = (
+        node
+        for node in ast.walk(ast.parse(inspect.getsource(WORDS[kind])))
+        if isinstance(node, ast.FormattedValue)
+    )
+    assert {f"event.{name}" for name in texts} & {ast.unparse(part.value) for part in parts} == set()
+
+
 @pytest.mark.parametrize("trait", Trait)
 def test_every_trait_is_in_a_status_and_has_a_rule(trait):
     assert any(trait in status.traits for status in BOOK)
@@ -89,6 +135,7 @@ KEPT_BY_PLAY = {
     "charges_used",
     "approvals",
     "marks",
+    "barrier",
     "statuses",
 }
 SAMPLES = {"name": "Zed", "level": "3", "core": "Charm", "max_hp": 9, "hp": 7}

@@ -61,7 +61,6 @@ def show(call: Call, name: str, opening: str = "") -> Reply:
         fight = adopting.own_table(None, call.actor.id, [record], "0")
         hunter, place = fight.creatures[0], ""
     (view,) = views.creature_views(fight, [hunter], full=False)
-    place = f"-# A barrier of {hunter.barrier}, at this table.\n{place}".strip() if hunter.barrier else place
     statuses = (f"- {phrases.status_line(applied)}" for applied in view.statuses)
     return in_private(
         "\n".join(filter(None, (opening, sheets.saved(record), *statuses, place)))

@@ -52,6 +52,7 @@ def attacks(sheet: Sheet) -> Iterator[str]:
 
 def saved_line(sheet: Sheet) -> str:
     hp = f"{sheet.hp}/{sheet.max_hp} HP" if sheet.kind is Kind.HUNTER else f"{sheet.max_hp} HP"
+    hp += f" + {sheet.barrier} barrier" if sheet.barrier else ""
     hp += f" · Downed {phrases.marks(sheet.marks)}" if sheet.downed else ""
     fatigue = f" · Fatigue {sheet.fatigue}" if sheet.fatigue else ""
     return f"{bold(sheet.name)} · {'Dead' if sheet.dead else hp + fatigue}"

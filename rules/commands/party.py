@@ -136,7 +136,6 @@ class Rest(Command, frozen=True):
     def _rest(self, context: Context, creature: Creature) -> None:
         creature.rest(clear_fatigue=self.clear_fatigue)
         creature.set_hp(creature.hp)
-        creature.barrier = 0
         context.fight.forget_hit(creature)
         dying.wake(context, creature)
         context.tell(Rested(mention(creature), views.health(context.fight, creature), creature.fatigue))

@@ -44,7 +44,6 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     first_round: Count = 0  # a newcomer may have to wait for the next
     feet_spent: Count = 0
     reactions_used: Count = 0
-    barrier: Points = 0
     is_sprinting: bool = False
     weapon_unready: bool = False  # picked up since its turn last started
     totals: Totals = field(default_factory=Totals, name="record")

@@ -70,4 +70,5 @@ def made_consistent(record: S) -> S:
     """After its HP was set by hand: any HP brings back the dead, and only the Downed have marks."""
     dead = record.dead and not record.hp
     marks = 0 if record.hp or dead else record.marks
-    return replace(record, dead=dead, marks=marks, statuses=[] if dead else record.statuses)
+    statuses, barrier = ([], 0) if dead else (record.statuses, record.barrier)
+    return replace(record, dead=dead, marks=marks, statuses=statuses, barrier=barrier)

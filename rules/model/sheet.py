@@ -55,6 +55,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     max_hp: Points
     hp: Points
     dead: bool = False
+    barrier: Points = 0
     marks: Annotated[int, Meta(ge=0, le=2)] = 0
     statuses: AppliedStatuses = field(default=[], name="effects")
     scores: Mapping[Attribute, Number] = {}  # an attribute that was given is here or in `modifiers`
@@ -159,7 +160,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
             )
 
     def rest(self, *, clear_fatigue: bool) -> None:
-        self.hp, self.items_used, self.charges_used = self.max_hp, 0, {}
+        self.hp, self.barrier, self.items_used, self.charges_used = self.max_hp, 0, 0, {}
         self.fatigue = 0 if clear_fatigue else max(0, self.fatigue - 1)
 
     def as_sheet(self) -> "Sheet":

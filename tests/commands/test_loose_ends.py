@@ -48,3 +48,14 @@ async def test_the_log_of_a_hunter_with_no_party_is_their_own(party):
     await party.run("John", "hunter create", name="Jack", max_hp=9)
     await party.run("John", "damage", target="Jack", amount="2")
     assert "7/9" in (await party.run("John", "log")).private
+
+
+async def test_a_barrier_goes_with_its_hunter_until_a_fight_ends(party):
+    await party.gm("heal", target="Amy", amount="5", barrier=True)
+    move(party)
+    await party.gm("encounter start")
+    await party.click("Amy", "Join")
+    await party.gm("damage", target="Amy", amount="3")
+    assert "12/12 HP + 2 barrier" in (await party.run("Amy", "hunter show", hunter="Amy")).private
+    await party.gm("encounter end")
+    assert "barrier" not in (await party.run("Amy", "hunter show", hunter="Amy")).private

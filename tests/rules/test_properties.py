@@ -170,7 +170,10 @@ def test_ending_a_fight_and_starting_the_next_changes_no_record(script, seed):
         party = fight if fight.ended else apply(fight, overseer, c.End()).fight
         seated = apply(party, overseer, strategies.Start(), moment=next(MOMENTS)).fight
         assert records(party) == records(seated)
-        assert records(fight) == records(party) or any(prompt.blow for prompt in fight.waiting)
+        if not fight.ended and not any(prompt.blow for prompt in fight.waiting):  # the end lands such a hit
+            assert {key: replace(record, barrier=0) for key, record in records(fight).items()} == records(
+                party
+            )
         assert not [*integrity.faults(party), *integrity.faults(seated)]
 
 

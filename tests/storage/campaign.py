@@ -50,7 +50,7 @@ USERS = {user.id: user for user in (*OVERSEERS, *PLAYERS, STRANGER)}
 NAMES = {3: ("Amy", "Ash"), 4: ("Bo", "Ash"), 5: ("Cy", "Cole")}  # two players have an Ash
 STATUSES = ("Poisoned", "Burning", "Bleeding", "Grappled", "Prone", "Slowed", "Stunned", "Petrified")
 # Deeds that change no record, and those that may also pass a turn to another Hunter.
-KEEPING = {"start", "party start", "end", "import", "export", "disband", "hand over", "delete channel"}
+KEEPING = {"start", "party start", "import", "export", "disband"}
 MOVING = {"join", "bring", "copy", "saved", "leave", "dismiss", "sit out", "remove"}
 
 
@@ -125,7 +125,7 @@ class Model:
         keys = sorted(old.records.keys() | new.records.keys())
         changed = [key for key in keys if values(old.records.get(key)) != values(new.records.get(key))]
         self._follow_consent(deed, actor, old, new)
-        for key in changed:
+        for key in () if deed == "delete channel" else changed:  # nobody acts; only barriers may go
             self._check_right(actor, key, old, new, moved)
         if deed in ("undo", "redo"):
             self._check_history(deed, old, new, changed, *moved)
@@ -186,6 +186,12 @@ class Model:
                 was, now = (world.tables[world.places[key]].fight.overseer for world in (old, new))
                 passed = {name: now if by == was else by for name, by in before.approvals.items()}
                 assert after == replace(before, approvals=passed), f"{key} changed"
+        elif deed in ("end", "delete channel"):  # a barrier ends with its fight
+            for key in changed:
+                assert not old.tables[old.places[key]].fight.ended, f"{key} was in no fight"
+                assert values(new.records[key]) == replace(values(old.records[key]), barrier=0), (
+                    f"{key} changed"
+                )
         elif deed in KEEPING:
             assert not changed, f"{changed} changed"
         if deed in ("start", "party start", "end", "hand over"):
