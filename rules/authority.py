@@ -88,7 +88,7 @@ def why_not_heal(fight: Fight, actor: Actor, targets: list[Creature]) -> str | N
 
 def needs_approval(fight: Fight, creature: Creature, ability: Ability) -> bool:
     """A player's ability that inflicts a status, negates, halves or wards, until it is allowed here."""
-    if not (ability.status or ability.is_only_about_hits) or not creature.player:
+    if not ability.takes_approval or not creature.player:
         return False
     approved_by = creature.approvals.get(ability.name) if ability in creature.abilities else None
     return {approved_by, creature.player}.isdisjoint((fight.overseer, *fight.co_overseers))

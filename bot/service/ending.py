@@ -15,10 +15,10 @@ from rules.model import integrity
 from rules.model.fight import Fight
 
 
-def end(call: Call) -> Reply:
+def end(call: Call, *, is_unattended: bool = False) -> Reply:
     try:
         with savepoint(call.db, "ending"):
-            return play(call, End())
+            return play(call, End(is_unattended))
     except SetAside:
         raise
     except Exception:
@@ -47,7 +47,10 @@ def close_channel(call: Call) -> None:
     """The records have every wound already. A party that was fighting in a thread goes back to its parent."""
     for row in fights.held_by(call.db, call.server, call.channel):
         if not row.ended:
-            end(replace(call.another_step(row), actor=Actor(row.overseer, "The channel was deleted")))
+            end(
+                replace(call.another_step(row), actor=Actor(row.overseer, "The channel was deleted")),
+                is_unattended=True,
+            )
         if row.home != row.parent or row.parent == call.channel:
             sheets.release_all(call.db, row.id, row.overseer)
             fights.set_home(call.db, row.id, None)

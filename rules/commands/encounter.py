@@ -6,7 +6,7 @@ from rules.combat import party
 from rules.commands.base import Command, Ruling, Scope
 from rules.context import Context
 from rules.death import reacting
-from rules.events import CoOverseerSet, Ended, HandedOver, RulesSet, Standing
+from rules.events import CoOverseerSet, Dropped, Ended, HandedOver, RulesSet, Standing
 from rules.model.homebrew import HorrorHp
 from rules.refusal import Refusal
 from rules.visibility import views
@@ -24,6 +24,8 @@ class HandOver(Command, frozen=True):
             raise Refusal("They are the Overseer already. Name someone else.")
         for creature in fight.creatures + fight.benched:  # what was allowed at this table still is
             allowed = [name for name, by in creature.approvals.items() if by == fight.overseer]
+            if creature.player == fight.overseer:  # their own needed no approval until now
+                allowed += [ability.name for ability in creature.abilities if ability.takes_approval]
             creature.approvals = {**creature.approvals, **dict.fromkeys(allowed, self.user)}
         fight.overseer = self.user
         fight.co_overseers = [user for user in fight.co_overseers if user != self.user]
@@ -67,15 +69,20 @@ class SetRules(Ruling, frozen=True):
 
 class End(Ruling, frozen=True):
     public = True
+    is_unattended: bool = False  # its channel is gone, so nobody could react to a waiting hit or undo it
 
     def apply(self, context: Context) -> None:
         fight = context.fight
         while waiting := next((prompt for prompt in fight.waiting if prompt.blow), None):
-            reacting.let_land(context, waiting)
+            if self.is_unattended:
+                fight.waiting.remove(waiting)
+                context.tell(Dropped(mention(fight.creature(waiting.creature)), waiting.kind))
+            else:
+                reacting.let_land(context, waiting)
         standings = (Standing(mention(c), c.state, views.health(fight, c), c.totals) for c in fight.creatures)
         context.tell(Ended(fight.name, fight.round, tuple(standings)))
         party.set_award_aside(context)
-        returning = fight.benched
+        returning = [hunter for hunter in fight.benched if not hunter.is_copy]
         party.end_fight(fight, context.token())
         for hunter in returning:
             approvals.ask(context, hunter, hunter.abilities)

@@ -65,6 +65,10 @@ class Ability(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.takes_back_a_hit or self.effect is Effect.WARD
 
     @property
+    def takes_approval(self) -> bool:
+        return self.status is not None or self.is_only_about_hits
+
+    @property
     def takes_a_target(self) -> bool:
         helps = self.healing or self.barrier or self.removes or self.effect is Effect.STABILIZE
         return bool(self.damage or self.status or helps)

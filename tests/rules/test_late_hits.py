@@ -4,7 +4,7 @@ from bot.ui import offers
 from bot.ui.offers.offer import Press
 from rules import events as e
 from rules.input.ability_fields import AbilityText
-from tests.rules.table import AMY, LOW, c, downed, duel, guarded, last_action, party, use
+from tests.rules.table import AMY, GM, LOW, c, downed, duel, guarded, last_action, party, use
 
 
 def test_waiting_hit_status_counts_from_the_new_fight():
@@ -113,3 +113,19 @@ def test_one_who_sat_out_is_asked_about_once_the_fight_ends():
 
 def test_a_round_passes_for_one_who_only_regenerates():
     assert party().edit("Amy", hp=3, regenerates=2).do(c.PassRound())["Amy"].hp == 5
+
+
+def test_a_fight_that_ends_with_its_channel_drops_a_waiting_hit():
+    table = guarded(hp=10).hit("Amy", 40).do(c.End(is_unattended=True))
+    assert (table["Amy"].hp, table.waiting) == (10, [])
+
+
+def test_a_copy_that_sat_out_is_not_asked_about_once_it_is_gone():
+    table = party().learn("Amy", "Locket", effect="ward").start_next()
+    table.do(c.Withdraw((table["Amy"].id,), leaves_copies=True), by=AMY).do(c.SitOut("Amy"))
+    assert table.end().fight.requests == []
+
+
+def test_an_overseers_own_reaction_stays_ready_when_they_hand_over():
+    table = duel().hunter("Own", by=GM, pace=1).learn("Own", "Guard", effect="negate").hit("Own", 30)
+    assert table.do(c.HandOver(AMY.id)).waiting == ["reaction:Own"]

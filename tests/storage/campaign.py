@@ -185,10 +185,14 @@ class Model:
                 before, after = values(old.records[key]), values(new.records[key])
                 was, now = (world.tables[world.places[key]].fight.overseer for world in (old, new))
                 passed = {name: now if by == was else by for name, by in before.approvals.items()}
+                if old.tables[old.places[key]].members[key].player == was:
+                    passed |= {ability.name: now for ability in before.abilities if ability.takes_approval}
                 assert after == replace(before, approvals=passed), f"{key} changed"
         elif deed in ("end", "delete channel"):  # a barrier ends with its fight
             for key in changed:
                 assert not old.tables[old.places[key]].fight.ended, f"{key} was in no fight"
+                if deed == "end" and _waiting_hit_landed(old, new, key):
+                    continue
                 assert values(new.records[key]) == replace(values(old.records[key]), barrier=0), (
                     f"{key} changed"
                 )
