@@ -17,6 +17,7 @@ from bot.config import Config
 from bot.delivery.clock import Clock
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.jobs import Jobs
+from bot.delivery.live_messages import LiveMessages
 from bot.delivery.reminder_timer import ReminderTimer
 from bot.delivery.retry import persistently
 from bot.delivery.trackers import Trackers
@@ -56,10 +57,16 @@ class Deathmark(RetryingBot):
         self.database = Database(config)
         self.trackers = Trackers(self, self.database)
         self.clock = Clock()
-        self.reminder_timer = ReminderTimer(self, self.database, self.clock)
+        self.messages = LiveMessages(self, self.database)
+        self.reminder_timer = ReminderTimer(self.messages, self.database, self.clock)
         self.jobs = Jobs(self.database, die)
         self.dispatcher = Dispatcher(
-            self.jobs, self.trackers, self.reminder_timer, self.clock, config.commands_per_minute
+            self.jobs,
+            self.trackers,
+            self.messages,
+            self.reminder_timer,
+            self.clock,
+            config.commands_per_minute,
         )
         self.tree.error(self.dispatcher.turn_away)
         self._stopping = False

@@ -50,7 +50,7 @@ def require_may_start(homebrew: Homebrew, actor: Actor) -> None:
 
 
 def require_control(fight: Fight, actor: Actor, creature: Creature) -> None:
-    if creature.player != actor.id and not oversees(fight, actor):
+    if actor.id not in (creature.player, creature.away) and not oversees(fight, actor):
         whose = f"{creature.name}'s player or the Overseer" if creature.player else "the Overseer"
         raise Refusal(f"Only {whose} can act for {creature.name}.")
 
@@ -114,7 +114,7 @@ def hunters_of(fight: Fight, player: int) -> list[Creature]:
 
 
 def takes_part(fight: Fight, actor: Actor) -> bool:
-    return oversees(fight, actor) or any(actor.id in (c.player, c.saved_by) for c in fight.hunters)
+    return oversees(fight, actor) or any(actor.id in (c.player, c.saved_by, c.away) for c in fight.hunters)
 
 
 def known_to(fight: Fight, actor: Actor) -> list[Creature]:
@@ -122,7 +122,7 @@ def known_to(fight: Fight, actor: Actor) -> list[Creature]:
 
 
 def controlled_by(fight: Fight, actor: Actor) -> list[Creature]:
-    return [c for c in known_to(fight, actor) if c.player == actor.id or oversees(fight, actor)]
+    return [c for c in known_to(fight, actor) if actor.id in (c.player, c.away) or oversees(fight, actor)]
 
 
 def named(fight: Fight, actor: Actor, typed: str) -> Creature:

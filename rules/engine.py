@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules import authority, limits
 from rules.authority import Actor
-from rules.combat import adopting, party, turns
+from rules.combat import absence, adopting, party, turns
 from rules.commands.base import Command, Scope
 from rules.commands.requests import rehearse
 from rules.commands.roster import AddWave
@@ -36,10 +36,11 @@ class Outcome(Struct):
 NO_FIGHT = "No encounter is running here. The Overseer starts one with /encounter start."
 
 
-def _opening(fight: Fight, actor: Actor, homebrew: Homebrew, command_id: int) -> Context:
-    def no_die(sides: int) -> int:
-        raise AssertionError("nothing is rolled before a fight begins")
+def no_die(sides: int) -> int:
+    raise AssertionError("nothing is rolled here")
 
+
+def _opening(fight: Fight, actor: Actor, homebrew: Homebrew, command_id: int) -> Context:
     authority.require_may_start(homebrew, actor)
     return Context(fight, actor, Dice(no_die), homebrew, command_id)
 
@@ -106,6 +107,7 @@ def apply(
     if command.overseer_only:
         authority.require_overseer(fight, actor)
     context = Context(fight.copy(), actor, dice, homebrew, command_id)
+    absence.come_back(context)
     try:
         command.apply(context)
     except RuleBroken:

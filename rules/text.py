@@ -146,4 +146,9 @@ def pick_several(typed: str, options: Iterable[T], name_of: Callable[[T], str], 
 
 def is_numbered(name: str, stem: str) -> bool:
     """Whether the name is the stem itself, or one of its copies, like Ghoul 2."""
-    return fold(stem) in (fold(name), fold(re.sub(r" [0-9]+$", "", name)))
+    return fold(stem) in (fold(name), fold(without_number(name)))
+
+
+@cached_if_short
+def without_number(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)

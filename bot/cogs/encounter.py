@@ -7,8 +7,7 @@ import discord
 from bot.cogs.base import Group, Interaction, slash
 from bot.cogs.options import RuleOptions, rule_changes
 from bot.formats import export
-from bot.service import ending, opening, parties, prepared, suggestions
-from bot.service.suggestions import creatures
+from bot.service import ending, opening, parties, prepared, settings, suggestions
 from rules.commands.encounter import SetCoOverseer, SetRules
 from rules.commands.roster import Remove
 from rules.commands.turns import Begin
@@ -42,7 +41,7 @@ class Encounter(Group, group_name="encounter", group_description="Start, run and
         """Overseer: share your powers and secrets with someone"""
         await self.play(interaction, SetCoOverseer(user.id, remove))
 
-    @slash(target=("Who; several with commas", creatures(lambda creature: True, several=True)))
+    @slash(target=("Who, or a whole group; several with commas", suggestions.groups(lambda creature: True)))
     async def remove(self, interaction: Interaction, target: str) -> None:
         """Overseer: take a creature out of the fight"""
         await self.play(interaction, Remove(target))
@@ -51,8 +50,8 @@ class Encounter(Group, group_name="encounter", group_description="Start, run and
     async def rules(
         self, interaction: Interaction, reminder_hours: float | None = None, **rules: Unpack[RuleOptions]
     ) -> None:
-        """Overseer: show or change this fight's house rules and reminders"""
-        await self.play(interaction, SetRules(rule_changes(rules), reminder_hours))
+        """See this fight's house rules and reminders; the Overseer can change them"""
+        await self.answer(interaction, settings.of_the_fight, SetRules(rule_changes(rules), reminder_hours))
 
     @slash()
     async def export(self, interaction: Interaction) -> None:

@@ -23,7 +23,13 @@ class Horrors(
 ):
     kind = Kind.HORROR
 
-    @slash(name=NAME, hp=HP, count="How many; they are numbered", hidden="Keep it secret until you reveal it")
+    @slash(
+        name=NAME,
+        hp=HP,
+        count="How many; they are numbered",
+        hidden="Keep it secret until you reveal it",
+        together="They share one Pace, so their turns follow each other",
+    )
     async def add(
         self,
         interaction: Interaction,
@@ -32,13 +38,14 @@ class Horrors(
         hp: int | None = None,
         count: int = 1,
         hidden: bool = False,
+        together: bool = False,
         **stats: Annotated[Any, StatOptions({Kind.HORROR}, in_a_fight=True)],
     ) -> None:
         """Overseer: add a Horror to the fight; its numbers stay secret"""
         typed = Stats(name=name, level=level, hp=hp, **stats)
-        await self.answer(interaction, adding.add_horror, typed, count, hidden)
+        await self.answer(interaction, adding.add_horror, typed, count, hidden, together)
 
-    @slash(target=("Which; several with commas", suggestions.creatures(lambda c: c.hidden, several=True)))
+    @slash(target=("Which, or a whole group; several with commas", suggestions.groups(lambda c: c.hidden)))
     async def reveal(self, interaction: Interaction, target: str) -> None:
         """Overseer: bring a hidden Horror into view"""
         await self.play(interaction, Reveal(target))

@@ -7,7 +7,7 @@ import discord
 from bot.cogs.base import Cog, Interaction, slash
 from bot.cogs.options import ANYONE, Sense
 from bot.delivery import components
-from bot.service import clicks, logs, lookups, rolls, suggestions
+from bot.service import clicks, logs, lookups, rolls, submitting, suggestions
 from rules.attributes import Attribute
 from rules.dice import Mode
 from rules.model.sheet import Kind
@@ -21,7 +21,7 @@ class Lookups(Cog):
             await self.answer(interaction, clicks.click, data["custom_id"], data.get("values", []), None)
         elif interaction.type is discord.InteractionType.modal_submit:
             form = dict(components.submitted(data["components"]))
-            await self.answer(interaction, clicks.click, data["custom_id"], [], form)
+            await self.answer(interaction, submitting.submit, data["custom_id"], form)
 
     @slash()
     async def tracker(self, interaction: Interaction) -> None:

@@ -12,7 +12,7 @@ from discord.ext import tasks
 from bot.cogs.base import Cog
 from bot.delivery import sender
 from bot.delivery.retry import FAILURES
-from bot.service import ending
+from bot.service import ending, live
 from bot.storage import fights, questions, retention, servers
 from bot.storage.database import Closing
 
@@ -38,6 +38,10 @@ def _logging_errors(name: str) -> Iterator[None]:
 
 
 class Maintenance(Cog):
+    async def cog_load(self) -> None:
+        """Before any interaction, so that nothing under way is taken for something missed."""
+        self._missed = self.bot.messages.expect(await self.bot.database.run(live.unfinished))
+
     async def cog_unload(self) -> None:
         self.bot.reminder_timer.cancel()
         self.tidy.cancel()
@@ -47,6 +51,8 @@ class Maintenance(Cog):
         if self.tidy.is_running():
             return
         self.bot.reminder_timer.set(self.bot.clock.now())
+        self.bot.messages.publish_unasked(self._missed)
+        self._missed = []
         self.tidy.start()
         with _logging_errors("Catching up on trackers"):
             for fight in await self.bot.database.run(lambda db: fights.last_changed(db, MAY_BE_BEHIND)):

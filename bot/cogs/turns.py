@@ -7,6 +7,7 @@ import discord
 from bot.cogs.base import Cog, Interaction, slash
 from bot.cogs.options import HUNTER_LEVEL, StatOptions
 from bot.service import adding, history, joining, suggestions
+from rules.commands.absence import ComeBack, GoAway
 from rules.commands.checks import Escape
 from rules.commands.turns import Move, Next, PickUp, Skip, Sprint, Stand
 from rules.input.fields import Stats
@@ -68,6 +69,13 @@ class Turns(Cog):
     async def skip(self, interaction: Interaction) -> None:
         """Overseer: drop the oldest roll or ruling that the fight waits for"""
         await self.play(interaction, Skip())
+
+    @slash(friend="Who plays your Hunter meanwhile, instead of the bot", back="End your absence")
+    async def away(
+        self, interaction: Interaction, friend: discord.User | None = None, back: bool = False
+    ) -> None:
+        """Have the bot make your rolls and pass your turns, until you act again"""
+        await self.play(interaction, ComeBack() if back else GoAway(friend.id if friend else None))
 
     @slash(feet="How far")
     async def move(self, interaction: Interaction, feet: int, creature: str | None = None) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.ui.custom_ids import Pick, for_one_opening
 from bot.ui.posts import CHOICES, ROW_WIDTH, Button, Form, FormField, Menu, Post, clip, length
 
 TRACKER_COLOUR = 0x8B1A1A
@@ -23,7 +24,9 @@ def message(post: Post) -> dict[str, Any]:
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if post.buttons or post.menus:
         view = arguments["view"] = ui.View(timeout=None)
-        for item in (*map(_button, post.buttons), *map(_menu, post.menus)):
+        menus, buttons = list(map(_menu, post.menus)), list(map(_button, post.buttons))
+        is_pick = post.menus and post.menus[0].custom_id == Pick().custom_id  # the common path comes first
+        for item in (*menus, *buttons) if is_pick else (*buttons, *menus):
             view.add_item(item)
         view.stop()
     if post.file:
@@ -53,8 +56,8 @@ def panel_text(sent: discord.Message) -> str:
     return "".join(p.content for box in boxes for p in box.children if isinstance(p, discord.TextDisplay))
 
 
-def modal(form: Form) -> ui.Modal:
-    built = ui.Modal(title=clip(form.title, 45), custom_id=form.click.custom_id)
+def modal(form: Form, interaction: int) -> ui.Modal:
+    built = ui.Modal(title=clip(form.title, 45), custom_id=for_one_opening(form.custom_id, interaction))
     for field in form.fields:
         built.add_item(ui.Label(text=clip(field.label, 45), component=_input(field)))
     built.stop()

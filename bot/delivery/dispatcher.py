@@ -12,14 +12,16 @@ from discord import app_commands
 from bot.delivery import sender
 from bot.delivery.clock import Clock
 from bot.delivery.jobs import Jobs
+from bot.delivery.live_messages import LiveMessages
 from bot.delivery.reminder_timer import ReminderTimer
 from bot.delivery.repeats import Attempt, Repeats
+from bot.delivery.replying import Delivery
 from bot.delivery.trackers import Trackers
 from bot.service.call import Call, Job
 from bot.service.suggestions import Suggest
 from bot.storage.database import Closing, is_disk_trouble
 from bot.ui.escape import escape
-from bot.ui.posts import TEXT_LIMIT, Reply, clip, in_private, length
+from bot.ui.posts import TEXT_LIMIT, Post, Reply, clip, in_private, length
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,7 @@ DEFER_AFTER = 1.8  # seconds; Discord gives up at 3
 LONGEST_TYPED = 200  # characters of an option that autocomplete reads
 RESTARTING = "I am restarting, so that did not happen. Try again in a minute."
 STORED = "stored"  # in an interaction's extras: whether it wrote to the database
+EXPECTED = "expected"  # and the table's messages that it changed
 
 
 class Dispatcher:
@@ -36,12 +39,14 @@ class Dispatcher:
         self,
         jobs: Jobs,
         trackers: Trackers,
+        messages: LiveMessages,
         reminder_timer: ReminderTimer,
         clock: Clock,
         commands_per_minute: int,
     ) -> None:
         self._jobs = jobs
         self._trackers = trackers
+        self._messages = messages
         self._reminder_timer = reminder_timer
         self._clock = clock
         self._allowance = commands_per_minute
@@ -73,13 +78,15 @@ class Dispatcher:
             self._reminder_timer.set(remind_at)
 
         def settle(answered: bool) -> None:
-            result = reply.public or (reply.private if interaction.extras.get(STORED) else None)
+            told = reply.public or (Post(reply.news) if reply.news else None)
+            result = told or (reply.private if interaction.extras.get(STORED) else None)
             self._repeats.settle(attempt, result, answered=answered)
             if reply.tracker:
                 self._trackers.refresh(reply.tracker, interaction, tell=answered and reply.by_overseer)
 
         try:
-            await sender.deliver(interaction, reply, deferred=deferred, on_answer=settle)
+            expected = interaction.extras.pop(EXPECTED, [])
+            await Delivery(interaction, reply, self._messages, expected, deferred).run(settle)
         except Exception:
             if not attempt.settled.is_set():
                 settle(False)
@@ -87,6 +94,8 @@ class Dispatcher:
 
     async def run(self, interaction: discord.Interaction, job: Callable[[Call], T]) -> T:
         result, interaction.extras[STORED] = await self._jobs.run(interaction, job)
+        if isinstance(result, Reply) and result.updates:
+            interaction.extras[EXPECTED] = self._messages.expect(result.updates)
         return result
 
     async def suggest(
@@ -111,9 +120,8 @@ class Dispatcher:
             not interaction.response.is_done()
             and interaction.type is not discord.InteractionType.autocomplete
         ):
-            await sender.deliver(
-                interaction, in_private("I could not take that command. Check its options and try again.")
-            )
+            refusal = Post("I could not take that command. Check its options and try again.")
+            await sender.answer(interaction, refusal, in_public=False)
 
     async def finish(self) -> None:
         """Takes no more work, and waits for what is under way."""

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot import internals
-from bot.service.call import Call, SetAside
+from bot.service.call import Call, Clicked, SetAside
 from bot.storage.database import Database
 from bot.ui.posts import Reply
 from rules.authority import Actor
@@ -40,13 +40,17 @@ class Jobs:
             raise Refusal("I only work in a server's channels and threads. Try there.")
         at = interaction.created_at.timestamp()
         parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+        message = interaction.message
+        clicked = Clicked(message.id, message.flags.ephemeral) if message else None
         done_aside: dict[str, tuple[object, Future[Any]]] = {}
 
         def work(db: sqlite3.Connection) -> tuple[T, bool]:
             changes = db.total_changes
-            call = Call(db, server, channel, actor, interaction.id, at, self._die, done_aside, parent)
+            call = Call(
+                db, server, channel, actor, interaction.id, at, self._die, done_aside, parent, clicked
+            )
             if isinstance(result := job(call), Reply):
-                result.announcements = call.announcements
+                result.announcements, result.updates = call.announcements, call.updates
             return result, db.total_changes != changes
 
         try:

@@ -2,15 +2,12 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
-import discord
-
-from bot.delivery import sender
 from bot.delivery.clock import Clock
+from bot.delivery.live_messages import LiveMessages
 from bot.service import reminders
 from bot.storage.database import Closing, Database
 
@@ -21,9 +18,9 @@ AFTER_AN_ERROR = 60
 
 
 class ReminderTimer:
-    def __init__(self, client: discord.Client, database: Database, clock: Clock) -> None:
+    def __init__(self, messages: LiveMessages, database: Database, clock: Clock) -> None:
         self._clock = clock
-        self._client = client
+        self._messages = messages
         self._database = database
         self._next: tuple[float, asyncio.TimerHandle] | None = None
         self._tasks: set[asyncio.Task[object]] = set()
@@ -56,7 +53,4 @@ class ReminderTimer:
             due, following = [], self._clock.now() + AFTER_AN_ERROR
         if following is not None:
             self.set(following)
-        for channel, post in due:  # each on its own, so that a slow channel holds up no other
-            self._start(
-                sender.send(self._client.get_partial_messageable(channel), post, secrets.token_hex(8))
-            )
+        self._messages.publish_unasked(self._messages.expect(due))

@@ -1,14 +1,16 @@
-"""Getting a reply to the table, whatever happens to the interaction."""
+"""Each way of sending one message, with its retries."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
+from msgspec.structs import replace
 
 from bot.delivery import components
 from bot.delivery.retry import ANSWER_DEADLINE, FAILURES, TRIES, persistently
-from bot.ui.posts import Post, Reply, split
+from bot.ui.posts import Form, Post
 
 log = logging.getLogger(__name__)
 
@@ -18,45 +20,44 @@ PERMISSIONS = discord.Permissions(
 )
 ALREADY_ANSWERED = 40060
 QUICK_TRIES = 3  # they span 1.5 s
-NO_FILES = "⚠️ The file is missing: I need the Attach Files permission here."
 
 
-async def deliver(
-    interaction: discord.Interaction,
-    reply: Reply,
-    *,
-    deferred: bool = False,
-    on_answer: Callable[[bool], None] = lambda answered: None,
-) -> None:
-    """Sends the reply. The news goes out even if the interaction cannot be answered.
+async def open_form(interaction: discord.Interaction, form: Form) -> bool:
+    return await _respond(lambda: interaction.response.send_modal(components.modal(form, interaction.id)))
 
-    `on_answer` learns whether it was, before the further messages, which may take minutes.
-    """
-    if (form := reply.form) and not deferred:
-        on_answer(await _respond(lambda: interaction.response.send_modal(components.modal(form))))
-        return
-    private = reply.private
-    if reply.form:
-        private = Post("That took too long to open. Try again.")
-    elif private and private.file and not interaction.app_permissions.attach_files:
-        private = Post(f"{private.text}\n{NO_FILES}")
-    whispers, news = split(private) if private else [], split(reply.public) if reply.public else []
-    in_public = bool(news) and not reply.secret and not deferred
-    first = (news if in_public else whispers or [Post("Done.")]).pop(0)
-    if deferred:
-        answered = await _attempt(lambda: _fill_in(interaction, first))
-    else:
-        answered = await _respond(lambda: _answer(interaction, first, in_public, reply.replaces))
-    on_answer(answered)
-    for number, post in enumerate([first, *news] if in_public and not answered else news):
-        await _announce(interaction, post, number)
-    for post in whispers if answered else []:
-        await in_private(interaction, post)
-    elsewhere = [
-        (to, post) for to, other in reply.announcements if other.public for post in split(other.public)
-    ]
-    for number, (to, post) in enumerate(elsewhere):
-        await send(interaction.client.get_partial_messageable(to), post, f"{interaction.id:x}:{number}")
+
+async def answer(interaction: discord.Interaction, post: Post, *, in_public: bool) -> tuple[bool, int | None]:
+    """Whether the post is shown, and its id if Discord told it."""
+    shown_as = None
+
+    async def request() -> None:
+        nonlocal shown_as
+        response = await interaction.response.send_message(
+            **components.message(post), ephemeral=not in_public
+        )
+        shown_as = response.message_id
+
+    answered = await _respond(request)
+    if in_public and not shown_as:  # Discord may have taken it, and been slow to say so
+        with suppress(*FAILURES):
+            return True, (await asyncio.wait_for(interaction.original_response(), ANSWER_DEADLINE)).id
+    return answered, shown_as
+
+
+async def answer_in_place(interaction: discord.Interaction, post: Post) -> bool:
+    """The post takes the place of the message that was clicked."""
+    return await _respond(
+        lambda: interaction.response.edit_message(**components.edit(replace(post, pings=())))
+    )
+
+
+async def acknowledge(interaction: discord.Interaction) -> bool:
+    """Answers a click with nothing. The clicked message is then its original response."""
+    return await _respond(interaction.response.defer)
+
+
+async def dismiss(interaction: discord.Interaction) -> None:
+    await _attempt(interaction.delete_original_response)
 
 
 async def defer(interaction: discord.Interaction) -> bool:
@@ -64,18 +65,11 @@ async def defer(interaction: discord.Interaction) -> bool:
     return await _respond(lambda: interaction.response.defer(ephemeral=True, thinking=True))
 
 
-async def _fill_in(interaction: discord.Interaction, post: Post) -> None:
-    await interaction.edit_original_response(**components.edit(post))
+async def fill_in(interaction: discord.Interaction, post: Post) -> bool:
+    return await _attempt(lambda: interaction.edit_original_response(**components.edit(post)))
 
 
-async def _answer(interaction: discord.Interaction, post: Post, in_public: bool, replaces: bool) -> None:
-    if replaces:
-        await interaction.response.edit_message(**components.edit(post))
-    else:
-        await interaction.response.send_message(**components.message(post), ephemeral=not in_public)
-
-
-async def _announce(interaction: discord.Interaction, post: Post, number: int) -> None:
+async def announce(interaction: discord.Interaction, post: Post, number: int) -> None:
     """A message of its own; or a follow-up, where the bot may not post."""
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     if not may_post(interaction) or not await send(channel, post, f"{interaction.id:x}.{number}"):

@@ -38,9 +38,9 @@ def edit(call: Call, typed: Stats, target: str, player: int | None) -> Reply:
 
 
 @may_ask
-def add_horror(call: Call, typed: Stats, count: int, hidden: bool) -> Reply:
+def add_horror(call: Call, typed: Stats, count: int, hidden: bool, together: bool = False) -> Reply:
     loaded, bestiary, name = call.running(), call.saved(Kind.HORROR), typed.name or ""
     authority.require_overseer(loaded.fight, call.actor)
     is_new = typed.level is not None or typed.hp is not None
     saved = saved_or_new(bestiary, name, is_new=is_new, may_be_new=False, needs="a level or hp")
-    return play(call, AddHorror(typed, count, hidden, saved), loaded)
+    return play(call, AddHorror(typed, count, hidden, saved, together), loaded)

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from sqlite3 import Connection
 from typing import Any, TypeVar, cast
 
@@ -11,7 +12,8 @@ from msgspec.structs import replace
 
 from bot.storage import codec, fights, servers
 from bot.storage.sheets import SavedSheets
-from bot.ui.posts import Reply
+from bot.storage.transactions import savepoint
+from bot.ui.posts import Reply, Update
 from rules import authority
 from rules.authority import Actor
 from rules.dice import Die
@@ -62,6 +64,13 @@ class SetAside(Exception):
             self._outcome.set_exception(error)
 
 
+class Clicked(Struct, frozen=True):
+    """The message whose button, menu or form an interaction came from."""
+
+    id: int
+    is_private: bool
+
+
 class Call(Struct):
     db: Connection
     server: int
@@ -72,13 +81,26 @@ class Call(Struct):
     die: Die
     done_aside: dict[str, tuple[object, Future[Any]]] | None = None  # None where nobody else is waiting
     parent: int | None = None  # the channel that this thread is in
+    clicked: Clicked | None = None
+    updates: list[Update] = []
     announcements: list[tuple[int, Reply]] = []  # for the other tables that this one call changes, by channel
     extra_steps: Iterator[int] = field(default_factory=itertools.count)
 
     def another_step(self, row: fights.FightRow) -> "Call":
         """For a further step, at that table. Its id is negative, which no interaction's is."""
         step = -(self.id ^ (next(self.extra_steps) << 17))
-        return replace(self, id=step, server=row.server, channel=row.channel)
+        return replace(self, id=step, server=row.server, channel=row.channel, clicked=None)
+
+    @contextmanager
+    def whole_or_not_at_all(self, name: str) -> Iterator[None]:
+        """An error inside takes back what was written, and what was to be sent."""
+        updates, announcements = len(self.updates), len(self.announcements)
+        try:
+            with savepoint(self.db, name):
+                yield
+        except Exception:
+            del self.updates[updates:], self.announcements[announcements:]
+            raise
 
     @property
     def command_id(self) -> int:

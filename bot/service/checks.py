@@ -1,12 +1,15 @@
 """Checks. An asked one keeps to a single message, which its results fill in."""
 
+from functools import partial
+
 from bot.service import tables
 from bot.service.call import Call
 from bot.service.play import play
 from bot.ui import group_checks
 from bot.ui.custom_ids import RollAsked
-from bot.ui.posts import Reply
+from bot.ui.posts import Post, Reply
 from rules.commands.checks import AnswerCheck, MakeCheck, yet_to_roll
+from rules.model.fight import Fight
 from rules.refusal import Refusal
 
 
@@ -20,18 +23,19 @@ def check(call: Call, command: MakeCheck) -> Reply:
             creature.player == call.actor.id for creature in yet_to_roll(loaded.fight, asked)
         ):
             return play(call, AnswerCheck(asked.token), loaded)
-    reply = play(call, command, loaded)
-    if command.ask:
-        reply.public = group_checks.post(loaded.fight, loaded.fight.group_checks[-1], ping=True)
-    return reply
+    return play(call, command, loaded, own_post=partial(_post, place=-1, ping=True) if command.ask else None)
+
+
+def _post(fight: Fight, *, place: int, ping: bool = False) -> Post:
+    return group_checks.post(fight, fight.group_checks[place], ping=ping)
 
 
 def answer(call: Call, clicked: RollAsked) -> Reply:
     for loaded in tables.within_reach(call):
         for place, asked in enumerate(loaded.fight.group_checks):
             if asked.token == clicked.token:
-                reply = play(call, AnswerCheck(asked.token, clicked.for_the_rest), loaded)
-                reply.public = group_checks.post(loaded.fight, loaded.fight.group_checks[place])
+                command = AnswerCheck(asked.token, clicked.for_the_rest)
+                reply = play(call, command, loaded, own_post=partial(_post, place=place))
                 reply.replaces = True
                 return reply
     raise Refusal("That check is no longer asked for. Use /check.")

@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+import msgspec
+
 from bot.service import (
     checks,
     history,
@@ -10,7 +12,9 @@ from bot.service import (
     logs,
     lookups,
     prepared,
+    pressing,
     questions,
+    reminders,
     rolls,
     saved,
     settings,
@@ -18,10 +22,12 @@ from bot.service import (
     teaching,
 )
 from bot.service.call import Call
-from bot.service.play import ask_the_overseer, play
-from bot.ui import help, offers
+from bot.service.play import ask_the_overseer
+from bot.storage import questions as stored
+from bot.ui import help
 from bot.ui.custom_ids import (
     AbilityForm,
+    ActFor,
     AnswerJoining,
     AnswerReading,
     AskOverseer,
@@ -35,13 +41,17 @@ from bot.ui.custom_ids import (
     ImportTheRest,
     JoinParty,
     LogPage,
+    OnPanel,
     OpenDetails,
     OpenFairness,
     OpenLog,
     OpenSheet,
+    PassForThem,
+    Pick,
     PickCustomStatus,
     PreparedPage,
     Redo,
+    Reopen,
     RollAsked,
     SavedPage,
     StatusesPage,
@@ -51,10 +61,8 @@ from bot.ui.custom_ids import (
     read_custom_id,
 )
 from bot.ui.forms import Submitted, by_handle
-from bot.ui.offers.offer import Press
-from bot.ui.posts import Post, Reply
+from bot.ui.posts import Form, Reply
 from rules import authority
-from rules.commands.joining import Join
 from rules.refusal import Refusal
 
 
@@ -62,16 +70,26 @@ def click(call: Call, custom_id: str, picked: list[str], submitted: Submitted | 
     """`picked` is a menu's choice."""
     match clicked := read_custom_id(custom_id):
         case TakeOffer():
-            return _take(call, clicked.offer, _picked(clicked, picked), submitted)
+            return pressing.take(call, clicked.offer, _picked(clicked, picked), submitted)
+        case Pick():
+            return click(call, picked[0], [], submitted)
+        case OnPanel():
+            return pressing.on_panel(call, clicked, picked, submitted)
+        case ActFor():
+            return pressing.act_for_them(call)
+        case PassForThem():
+            return reminders.pass_for_them(call, clicked.awaited)
+        case Reopen():
+            return _reopen(call, clicked.question)
         case TakeOfferAsOverseer():
             authority.require_overseer(call.running().fight, call.actor, "act for someone else")
-            return _take(call, clicked.offer, picked, submitted)
+            return pressing.take(call, clicked.offer, picked, submitted)
         case Undo():
             return history.undo(call, button=clicked.step)
         case Redo():
             return history.redo(call, button=clicked.step)
         case OpenLog():
-            return logs.show_log(call, None, clicked.since == "mine", None, False)
+            return lookups.catch_up(call) if clicked.since else logs.show_log(call, None, False, None, False)
         case LogPage():
             return logs.turn_page(call, clicked)
         case OpenDetails():
@@ -132,21 +150,7 @@ def _in_place(reply: Reply) -> Reply:
     return reply
 
 
-def _take(call: Call, offer_id: str, picked: list[str], submitted: Submitted | None) -> Reply:
-    standing = ((table, offers.find(table.fight, offer_id)) for table in tables.within_reach(call))
-    loaded, offer = next((pair for pair in standing if pair[1]), (None, None))
-    if not loaded or not offer:
-        raise Refusal("That button is out of date. Use the ones on the newest message or the tracker.")
-    if offer.owner:
-        authority.require_control(loaded.fight, call.actor, offer.owner)
-    press = Press(call.oversees(loaded.fight), picked, submitted, call.actor.id)
-    taken = offer.take(press)
-    if isinstance(taken, Post):
-        return Reply(private=taken)
-    if isinstance(taken, Join):
-        return joining.by_click(call, loaded, TakeOffer(offer_id), picked, submitted)
-    if taken.overseer_only:
-        authority.require_overseer(loaded.fight, call.actor)
-    if form := press.form(TakeOffer(offer_id)):
-        return Reply(form=form)
-    return play(call, taken, loaded)
+def _reopen(call: Call, question: int) -> Reply:
+    if not (kept := stored.find(call.db, call.server, call.actor.id, question, is_form=True)):
+        raise Refusal("That form is out of date. Open it again.")
+    return Reply(form=msgspec.msgpack.decode(kept[1], type=Form))

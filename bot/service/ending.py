@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from bot.service import journal
 from bot.service.call import Call, LoadedFight, SetAside
 from bot.service.play import play
-from bot.storage import codec, fights, sheets
-from bot.storage.transactions import savepoint
+from bot.storage import codec, fights, messages, sheets
 from bot.ui.posts import Reply
 from rules import authority
 from rules.authority import Actor
@@ -17,7 +16,7 @@ from rules.model.fight import Fight
 
 def end(call: Call, *, is_unattended: bool = False) -> Reply:
     try:
-        with savepoint(call.db, "ending"):
+        with call.whole_or_not_at_all("ending"):
             return play(call, End(is_unattended))
     except SetAside:
         raise
@@ -51,6 +50,7 @@ def close_channel(call: Call) -> None:
                 replace(call.another_step(row), actor=Actor(row.overseer, "The channel was deleted")),
                 is_unattended=True,
             )
+        messages.delete_all_in(call.db, row.id, row.channel)
         if row.home != row.parent or row.parent == call.channel:
             sheets.release_all(call.db, row.id, row.overseer)
             fights.set_home(call.db, row.id, None)

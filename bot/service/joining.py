@@ -65,7 +65,7 @@ def join(call: Call, arrival: Arrival) -> Reply:
     if not any(hunter.name == saved.name for hunter in own):
         authority.require_may_join(loaded.fight, call.actor, call.actor.id)
     note = "" if arrival.how == "copy" else _fetch(call, loaded, saved, arrival)
-    return _noting(play(call, Join(typed, saved=saved, as_copy=arrival.how == "copy"), loaded), note)
+    return play(call, Join(typed, saved=saved, as_copy=arrival.how == "copy"), loaded, note=note)
 
 
 def _for_another(call: Call, fight: Fight, typed: Stats, player: int) -> Join:
@@ -110,13 +110,6 @@ def _fetch(call: Call, here: LoadedFight, record: Sheet, arrival: Arrival) -> st
     )
 
 
-def _noting(reply: Reply, note: str) -> Reply:
-    if reply.public and note:
-        first, *rest = reply.public.text.split("\n")
-        reply.public = replace(reply.public, text="\n".join([first, note, *rest]))
-    return reply
-
-
 def _accept(call: Call, loaded: LoadedFight, stand_in: Creature, arrival: Arrival) -> Reply:
     if not (saved := call.saved(Kind.HUNTER).get(stand_in.name)):
         return play(call, Accept(stand_in.id), loaded)
@@ -137,9 +130,7 @@ def _accept(call: Call, loaded: LoadedFight, stand_in: Creature, arrival: Arriva
         )
         raise Question(Post("\n".join(lines), buttons))
     note = _fetch(call, loaded, saved, arrival)
-    return _noting(
-        play(call, Accept(stand_in.id, None if arrival.how == "stand-in" else saved), loaded), note
-    )
+    return play(call, Accept(stand_in.id, None if arrival.how == "stand-in" else saved), loaded, note=note)
 
 
 def claim(call: Call, clicked: Claim) -> Reply:

@@ -3,15 +3,17 @@
 from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot.service import live
 from bot.service.call import Call, LoadedFight
 from bot.storage import codec, fights, log, retention
-from bot.ui import board, controls, offers
-from bot.ui.custom_ids import OpenLog
+from bot.ui import board, controls, offers, turn_message
 from bot.ui.lines import Line, as_logged, as_message, gist, lines_of
 from bot.ui.narration import narrate
 from bot.ui.offers import reacting
 from bot.ui.posts import Button, Post, Reply
+from bot.ui.turn_message import turn_changed
 from rules.engine import Outcome
 from rules.events import About, Damaged, Event, HitChanged, Threatened
 from rules.model.fight import Fight
@@ -27,6 +29,7 @@ class News(Struct):
     secret: bool = False
     for_overseer: list[Line] = []  # what the table is not told at all
     has_hit: bool = False  # the table has seen one that can be amended
+    stands_alone: bool = False  # it changes nothing, so a typed one leaves the open message as it is
     logged: "News | None" = None  # if the log is to say something else
 
 
@@ -64,7 +67,7 @@ def record(
     ended_turn_of = None
     if snapshot:
         loaded.row.head = loaded.row.moved_by = snapshot.step
-        if before and (creature := before.current) and _turn_changed(before, loaded.fight):
+        if before and (creature := before.current) and turn_changed(before, loaded.fight):
             ended_turn_of = creature.player or before.overseer
     row, fight = loaded.row, loaded.fight
     row.steps += 1
@@ -74,7 +77,7 @@ def record(
     if not fight.reminder_hours or not (awaited := fight.awaited_users()):
         row.remind_at = None
     elif not before or before.reminder_hours != fight.reminder_hours or awaited != before.awaited_users():
-        row.remind_at = call.now + fight.reminder_hours * 3600
+        row.remind_at, row.nudged = call.now + fight.reminder_hours * 3600, False
     logged = news.logged or news
     step = log.Step(
         call.id, row.id, row.steps, call.now, call.actor.name,
@@ -97,11 +100,15 @@ def record_start(call: Call, loaded: LoadedFight, news: News) -> None:
     record(call, loaded, None, news, fights.Snapshot(call.id, None, None, [], [], codec.encode(loaded.fight)))
 
 
-def _turn_changed(before: Fight | None, after: Fight) -> bool:
-    return (before and before.turn and before.turn.token) != (after.turn and after.turn.token)
-
-
-def reply(call: Call, loaded: LoadedFight, before: Fight | None, news: News, *extra: Button) -> Reply:
+def reply(
+    call: Call,
+    loaded: LoadedFight,
+    before: Fight | None,
+    news: News,
+    *extra: Button,
+    own_post: Post | None = None,
+) -> Reply:
+    """The news goes into the table's messages, unless it has its `own_post`."""
     fight = loaded.fight
     answer = Reply(by_overseer=call.oversees(fight), secret=news.secret, remind_at=loaded.row.remind_at)
     if answer.by_overseer and (news.secret or not news.public):
@@ -111,33 +118,35 @@ def reply(call: Call, loaded: LoadedFight, before: Fight | None, news: News, *ex
             offer.button for offer in offers.awards(fight) if before and offer.token not in _awards(before)
         )
         answer.private = Post(as_message(news.for_overseer), awards)
-    if loaded.is_away(call):
-        answer.public = Post(as_message(news.public)) if news.public else None
-    elif news.public:
-        lines, pings = controls.closing(before, fight)
-        if news.has_hit and (fight.hits or any(prompt.blow for prompt in fight.waiting)):
-            extra = (reacting.overseers_panel(fight).button, *extra)
-        is_gathering = fight.ended and before and fight.last_id > before.last_id
-        extra = (
-            *controls.claims(before, fight),
-            *([controls.join_party(fight)] if is_gathering else []),
-            *extra,
-        )
-        if (
-            _turn_changed(before, fight)
-            and (current := fight.current)
-            and current.player
-            and current.turns > 1
-        ):
-            extra = (Button("Catch up", OpenLog("mine")), *extra)
-        answer.public = Post(
-            "\n".join([as_message(news.public), *lines]), controls.buttons(fight, *extra), pings=pings
-        )
+    if news.public and news.has_hit and (fight.hits or any(prompt.blow for prompt in fight.waiting)):
+        extra = (reacting.overseers_panel(fight).button, *extra)
+    if own_post or not news.public:
+        answer.public = own_post
+    elif loaded.is_away(call) or (news.stands_alone and not call.clicked):
+        answer.public = Post(as_message(news.public))
+    elif loaded.is_solo:  # it has no channel of its own
+        closing = turn_message.closing(fight, "", (), *extra)
+        answer.public = replace(closing, text=f"{as_message(news.public)}\n{closing.text}".rstrip())
+    else:
+        _tell_the_table(call, loaded, before, news, extra)
+        answer.news = as_message(news.public)
+        answer.dismisses = bool(call.clicked and call.clicked.is_private and not fight.ended)
     if before and before.ended and fight.ended:
         return answer  # between fights, /party show is the tracker
     if news.public or not before or board.tracker(before, "") != board.tracker(fight, ""):
         answer.tracker = loaded.row.id
     return answer
+
+
+def _tell_the_table(
+    call: Call, loaded: LoadedFight, before: Fight | None, news: News, extra: tuple[Button, ...]
+) -> None:
+    fight, lasting = loaded.fight, controls.claims(before, loaded.fight)
+    if fight.ended and not before and not fight.last_id:
+        lasting.append(controls.join_party(fight))
+    elif fight.ended and before and fight.last_id > before.last_id:
+        extra = (controls.join_party(fight), *extra)
+    live.tell(call, loaded, before, news.public, *extra, lasting=lasting)
 
 
 def _awards(fight: Fight) -> list[str]:

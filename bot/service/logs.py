@@ -97,7 +97,7 @@ def _log(call: Call, row: fights.FightRow, asked: LogPage) -> Reply:
         fight = call.decode(row.state)
     except codec.Unreadable:
         fight = Fight(row.name, "0", row.overseer)
-    after = log.last_turn_end(call.db, row.id, call.actor.id) if mine else 0
+    after = log.last_turn_end(call.db, row.id, call.actor.id)[0] if mine else 0
     wanted = log.Filter(row.id, call.oversees(fight), about, after)
     if direction == "file":
         file = bytearray()

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.service import tables
+from bot.service import journal, tables
 from bot.service.call import Call
-from bot.ui import board, controls, help, phrases, sheets
-from bot.ui.custom_ids import Click, DetailsPage, StatusesPage
+from bot.storage import fights, log
+from bot.ui import board, catching_up, controls, help, phrases, sheets
+from bot.ui.custom_ids import Click, DetailsPage, LogPage, StatusesPage
 from bot.ui.escape import bold, escape
-from bot.ui.posts import TEXT_LIMIT, Reply, in_private, pager, pages
+from bot.ui.posts import TEXT_LIMIT, Button, Reply, in_private, pager, pages
 from rules import authority
 from rules.commands.base import Scope
 from rules.visibility import views
@@ -77,10 +78,36 @@ def statuses(call: Call, target: str | None, page: int = 0) -> Reply:
 
 
 def help_page(call: Call) -> Reply:
-    """The Overseer's page where there is no fight or party to play in yet."""
     row = call.newest()
-    playing = row and row.home and row.overseer != call.actor.id
-    return Reply(private=help.page("player" if playing else "overseer"))
+    oversees = row and row.home and row.overseer == call.actor.id
+    return Reply(private=help.page("overseer" if oversees else "player"))
+
+
+def catch_up(call: Call) -> Reply:
+    loaded = tables.find(call, scope=Scope.PARTY)
+    row, fight, user = loaded.row, loaded.fight, call.actor.id
+    own = [creature for creature in fight.visible if user in (creature.player, creature.away)]
+    after, step = log.last_turn_end(call.db, row.id, user)
+    then = fights.snapshot(call.db, step or row.id)
+    steps = {
+        entry.id: entry
+        for creature in own[:2]
+        for entry in log.entries(
+            call.db,
+            log.Filter(row.id, False, journal.subject(creature.key), after + 1),
+            None,
+            newer=False,
+            most=50,
+        )
+    }
+    earlier, told = (
+        call.decode(then.state) if then else None,
+        sorted(steps.values(), key=lambda entry: abs(entry.id)),
+    )
+    text = call.aside(
+        "pages", lambda: catching_up.post(earlier, fight, own, told, user), slow=loaded.is_large
+    )
+    return in_private(text, Button("The whole log since", LogPage(0, True, "older", table=row.id)))
 
 
 def status_info(call: Call, name: str) -> Reply:

@@ -5,13 +5,14 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from bot.formats import export
-from bot.service import journal, records, tables
+from bot.service import journal, live, records, tables
 from bot.service.call import Call, LoadedFight
 from bot.service.play import play_aside
 from bot.storage import fights, retention, servers, sheets
-from bot.ui import controls, offers
+from bot.ui import controls
 from bot.ui.escape import bold
-from bot.ui.posts import Button, Post, Reply, in_private
+from bot.ui.lines import lines_of
+from bot.ui.posts import Post, Reply, in_private
 from rules import authority, engine
 from rules.combat import adopting
 from rules.commands.joining import Withdraw
@@ -22,11 +23,6 @@ from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 from rules.text import listed
 
-WELCOME = (
-    "**Players:** press **Join**. On your turn, use the buttons on the newest message.\n"
-    "**Overseer:** add Horrors with `/horror add`, then press **Begin**."
-)
-WELCOME_BACK = "Press **Sit out** for anyone who is away. The Overseer adds Horrors, then presses **Begin**."
 PARTY_WELCOME = "Press **Join**. Checks, damage and statuses then work here, with or without a fight."
 
 
@@ -35,11 +31,7 @@ def start(call: Call, name: str | None, wave: AddWave | None = None) -> Reply:
     outcome = engine.start(
         call.actor, name, call.homebrew(), call.command_id, party.fight if party else None, wave
     )
-    sit_out = [offer.button for offer in offers.sitting_out(outcome.fight)]
-    reply = _open(call, outcome, party, *sit_out)
-    assert reply.public
-    reply.public = replace(reply.public, text=f"{reply.public.text}\n{WELCOME_BACK if sit_out else WELCOME}")
-    return reply
+    return _open(call, outcome, party)
 
 
 def start_party(call: Call) -> Reply:
@@ -47,13 +39,10 @@ def start_party(call: Call) -> Reply:
     if fights.running_in(call.db, call.channel):
         raise Refusal("A fight is running here. Its Hunters are the party once it ends.")
     if party := next((old.fight for old in _overseen(call, call.channel) if not old.fight.disbanded), None):
-        opening = f"<@{call.actor.id}> has a party here."
-    else:
-        outcome = engine.start_party(call.actor, call.homebrew(), call.command_id)
-        party, announcement = outcome.fight, _open(call, outcome, None).public
-        assert announcement
-        opening = announcement.text
-    return Reply(Post(f"{opening}\n{PARTY_WELCOME}", (controls.join_party(party),)))
+        return Reply(
+            Post(f"<@{call.actor.id}> has a party here.\n{PARTY_WELCOME}", (controls.join_party(party),))
+        )
+    return _open(call, engine.start_party(call.actor, call.homebrew(), call.command_id), None, PARTY_WELCOME)
 
 
 def _overseen(call: Call, channel: int | None) -> list[LoadedFight]:
@@ -68,7 +57,7 @@ def _party_to_seat(call: Call) -> LoadedFight | None:
     return next((party for party in parties if party.fight.ended and tables.is_in_use(party)), None)
 
 
-def _open(call: Call, outcome: Outcome, party: LoadedFight | None, *extra: Button) -> Reply:
+def _open(call: Call, outcome: Outcome, party: LoadedFight | None, welcome: str = "") -> Reply:
     previous, fight = call.newest(), outcome.fight
     for old in _overseen(call, call.channel):
         if not old.fight.ended:  # it is away in a thread, and stays there
@@ -89,10 +78,13 @@ def _open(call: Call, outcome: Outcome, party: LoadedFight | None, *extra: Butto
     records.write_through(call, loaded, None)
     journal.record_start(call, loaded, news)
     retention.require_room(call.db, call.server)
-    return journal.reply(call, loaded, None, news, *extra)
+    return journal.reply(
+        call, loaded, None, replace(news, public=news.public + (lines_of(welcome) if welcome else []))
+    )
 
 
 def _retire(call: Call, party: LoadedFight) -> None:
+    live.close(call, party)
     sheets.release_all(call.db, party.row.id, party.fight.overseer)
     fights.set_home(call.db, party.row.id, None)
     retention.prune(call.db, party.row.id)  # a long fight's other snapshots go when the bot tidies

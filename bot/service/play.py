@@ -1,25 +1,39 @@
 """Playing one command at a table."""
 
+from collections.abc import Callable
+
 import msgspec
+from msgspec.structs import replace
 
 from bot.service import journal, records, tables
 from bot.service.call import Call, LoadedFight
 from bot.storage import codec, fights, questions, retention, servers
 from bot.ui.custom_ids import AskOverseer, Undo
 from bot.ui.escape import escape
+from bot.ui.lines import lines_of
 from bot.ui.posts import TEXT_LIMIT, Button, Post, Reply, clip
 from rules import engine
 from rules.commands.base import Command, Deed, Scope
 from rules.commands.requests import AskToBend, plea_of
 from rules.dice.undone import Dice
 from rules.engine import Outcome
-from rules.model.fight import Plea
+from rules.model.fight import Fight, Plea
 from rules.refusal import Refusal, RuleBroken
 from rules.text import quote
 
 
-def play(call: Call, command: Command, loaded: LoadedFight | None = None) -> Reply:
-    """Applies a command. The snapshot, the log, the dice and the saved Hunters commit together."""
+def play(
+    call: Call,
+    command: Command,
+    loaded: LoadedFight | None = None,
+    *,
+    note: str = "",
+    own_post: Callable[[Fight], Post] | None = None,
+) -> Reply:
+    """Applies a command. The snapshot, the log, the dice and the saved Hunters commit together.
+
+    The table is told the `note` after the news, or is shown the `own_post` instead of it.
+    """
     loaded = loaded or tables.find(call, command.names, command.scope)
     if loaded.is_away(call) and not command.only_looks:
         raise Refusal(f"They are in a fight, {quote(loaded.fight.name)}. Do that in its channel.")
@@ -44,16 +58,19 @@ def play(call: Call, command: Command, loaded: LoadedFight | None = None) -> Rep
         assert isinstance(command, Deed)
         return _offer_to_ask(call, loaded, command, broken)
     loaded.fight = outcome.fight
+    if note:
+        news = replace(news, public=[*news.public, *lines_of(note)], logged=news)
     receipts = records.write_through(call, loaded, before)
     servers.tally(call.db, call.server, call.channel, dice.shown)
     if command.only_looks and outcome.fight == before:
         journal.record(call, loaded, before, news)
-        return journal.reply(call, loaded, before, news)
+        return journal.reply(call, loaded, before, replace(news, stands_alone=True))
     row.undone_dice = msgspec.json.encode(dice.undone)
     journal.record(
         call, loaded, before, news, fights.Snapshot(call.id, row.head, None, dice.draws, receipts, state)
     )
-    return journal.reply(call, loaded, before, news, Button("Undo", Undo(call.id)))
+    post = own_post(loaded.fight) if own_post else None
+    return journal.reply(call, loaded, before, news, Button("Undo", Undo(call.id)), own_post=post)
 
 
 def _offer_to_ask(call: Call, loaded: LoadedFight, deed: Deed, broken: RuleBroken) -> Reply:
@@ -74,7 +91,7 @@ def ask_the_overseer(call: Call, question: int) -> Reply:
 
 def play_aside(call: Call, command: Command, loaded: LoadedFight) -> None:
     """A further step, which the reply is not about. The table is told of it in its own channel."""
-    reply = play(call.another_step(loaded.row), command, loaded)
+    reply = play(replace(call.another_step(loaded.row), channel=loaded.channel), command, loaded)
     call.announcements.append((loaded.channel, reply))
 
 

@@ -50,7 +50,7 @@ def load(call: Call, typed: str) -> Reply:
             raise Refusal(
                 f"{entry.name} is no longer in your bestiary. Save it again, or prepare {name} anew."
             )
-        arrivals.append(AddHorror(Stats(), entry.count, entry.hidden, saved))
+        arrivals.append(AddHorror(Stats(), entry.count, entry.hidden, saved, entry.together))
     wave = AddWave(tuple(arrivals))
     return play(call, wave, running) if running else opening.start(call, name, wave)
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from bot.service.call import Call
 from bot.storage import questions
-from bot.storage.transactions import savepoint
 from bot.ui import imports
 from bot.ui.posts import Post, Reply
 from rules.input.scores import Unclear
@@ -31,13 +30,12 @@ def may_ask(job: Callable[Concatenate[Call, P], Reply]) -> Callable[Concatenate[
     @wraps(job)
     def asking(call: Call, /, *arguments: P.args, **_: P.kwargs) -> Reply:
         try:
-            with savepoint(call.db, "asking"):
+            with call.whole_or_not_at_all("asking"):
                 return job(call, *arguments, **_)
         except Unclear as unclear:
             post = imports.scores_or_modifiers(unclear, call.id)
         except Question as question:
             post = question.post
-        call.announcements.clear()
         stored = msgspec.msgpack.encode(arguments)
         questions.keep(call.db, call.server, call.actor.id, call.id, call.now, job.__name__, stored)
         return Reply(private=post)
@@ -53,5 +51,5 @@ def answer(call: Call, question: int, **answers: object) -> Reply:
     first, *others = msgspec.msgpack.decode(asked[1], type=kinds)
     reply = job(call, replace(first, **answers), *others)
     questions.close(call.db, call.server, call.actor.id, question)
-    reply.replaces = not reply.public
+    reply.replaces = not reply.public and not reply.news
     return reply

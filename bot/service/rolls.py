@@ -28,6 +28,7 @@ from rules.visibility import views
 
 FORECAST_TURNS = 5
 FACES_PER_LINE = 4
+FAIR = Button("Are the dice fair?", OpenFairness())
 
 
 def roll(call: Call, typed: str, mode: Mode, private: bool, name: str | None = None) -> Reply:
@@ -44,16 +45,13 @@ def roll(call: Call, typed: str, mode: Mode, private: bool, name: str | None = N
         text += f"\n-# {escape(roller().name)}'s {used}"
     if comment:
         text += f"\n-# {escape(comment[: limits.NOTE_LENGTH])}"
-    fair = Button("Are the dice fair?", OpenFairness())
     if private:
-        return in_private(text, fair)
+        return in_private(text)
     with suppress(codec.Unreadable):
         if loaded := call.running_if_any() or _own_party(call):
             news = journal.plain_news(text)
             journal.record(call, loaded, loaded.fight, news)
-            if not loaded.fight.ended:
-                return journal.reply(call, loaded, loaded.fight, news, fair)
-    return Reply(Post(text, (fair,)))
+    return Reply(Post(text))
 
 
 def _roller(call: Call, name: str | None) -> Creature:
@@ -122,14 +120,16 @@ def check_odds(
         modifier += creature.modifier(tested)
     rolled = f"2d10{f'{modifier:+}' if modifier else ''}{'' if mode is Mode.NORMAL else f' with {mode}'}"
     return in_private(
-        f"{who}{rolled} reaches {dt}: **{phrases.percent(dice.check_odds(modifier, dt, mode))}**"
+        f"{who}{rolled} reaches {dt}: **{phrases.percent(dice.check_odds(modifier, dt, mode))}**", FAIR
     )
 
 
 def survival_odds(call: Call, name: str | None) -> Reply:
     loaded = tables.find(call, name) if any(tables.within_reach(call)) else None
     if not loaded or not (name or any(creature.downed for creature in loaded.fight.visible)):
-        raise Refusal("Give a dt for a check's odds. With none, /odds is for a Downed Hunter, and nobody is.")
+        return in_private(
+            "Give a dt for a check's odds. With none, `/odds` is for a Downed Hunter, and nobody is.", FAIR
+        )
     fight = loaded.fight
     hunter = _subject(call, fight, name, "downed")
     refuse_if(dying.why_not_downed(hunter, "so give a dt for a check's odds"))
@@ -147,7 +147,7 @@ def survival_odds(call: Call, name: str | None) -> Reply:
         lines.append(
             f"-# This assumes that no check ends {escape(listed(forecast.unknown))}: its DT is not known."
         )
-    return in_private("\n".join([*lines, f"-# {phrases.holding_on()}"]))
+    return in_private("\n".join([*lines, f"-# {phrases.holding_on()}"]), FAIR)
 
 
 def _subject(call: Call, fight: Fight, name: str | None, state: str) -> Creature:

@@ -1,13 +1,16 @@
 """A server's house rules, custom statuses and damage types."""
 
 from bot.service.call import Call
+from bot.service.play import play
 from bot.storage import servers
+from bot.ui import phrases
 from bot.ui import settings as ui
 from bot.ui.custom_ids import CustomStatus, DamageTypes
 from bot.ui.escape import bold
 from bot.ui.forms import Fields, Submitted
-from bot.ui.posts import Reply
+from bot.ui.posts import Reply, in_private
 from rules import authority
+from rules.commands.encounter import SetRules
 from rules.model.homebrew import Homebrew, HorrorHp
 
 
@@ -31,6 +34,15 @@ def change(call: Call, rules: dict[str, bool | HorrorHp], role: int | None, stat
     if role is not None:
         homebrew.overseer_role = None if role == call.server else role  # @everyone has the server's id
     return _saved(call, homebrew, "Saved. A running fight keeps its rules: see `/encounter rules`.")
+
+
+def of_the_fight(call: Call, command: SetRules) -> Reply:
+    """Anyone may read them."""
+    loaded = call.running()
+    if command.changes or command.reminder_hours is not None or call.oversees(loaded.fight):
+        return play(call, command, loaded)
+    rules = phrases.rules_of_a_fight(loaded.fight.rules, loaded.fight.reminder_hours)
+    return in_private("\n".join(["**This fight's rules**", *rules]))
 
 
 def edit_status(call: Call, old_name: str, submitted: Submitted | None = None) -> Reply:

@@ -15,7 +15,7 @@ from rules.model.creature import Creature
 from rules.model.fight import Fight
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
-from rules.text import split_list, unaccented
+from rules.text import split_list, unaccented, without_number
 
 Others = dict[str, object]  # the options filled in so far
 Suggest = Callable[[Call, str, Others], list[str] | dict[str, int]]
@@ -58,6 +58,19 @@ def creatures(fits: Callable[[Creature], object], *, own: bool = False, several:
         return _continuing(
             typed, dict.fromkeys((*sides, *names) if len(names) >= CHOICES else (*names, *sides))
         )
+
+    return suggest
+
+
+def groups(fits: Callable[[Creature], object]) -> Suggest:
+    """Creatures, after the name of each set of numbered Horrors."""
+    each = creatures(fits, several=True)
+
+    def suggest(call: Call, typed: str, others: Others) -> list[str]:
+        known = (c for fight in _tables(call) for c in authority.known_to(fight, call.actor))
+        stems = Counter(without_number(c.name) for c in known if c.is_enemy and fits(c))
+        whole = _continuing(typed, (stem for stem, count in stems.items() if count > 1))
+        return list(dict.fromkeys((*whole, *each(call, typed, others))))[:CHOICES]
 
     return suggest
 

@@ -1,5 +1,6 @@
 """The one connection. Each job runs whole on its thread, so no two can interleave."""
 
+import asyncio
 import sqlite3
 from collections import deque
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from bot.storage import files, shards
 from bot.storage.transactions import QueuedWork, run_through
 
 T = TypeVar("T")
+NOTES_WAIT = 0.05  # seconds for a job to come along, before notes get a commit of their own
 
 
 class Closing(sqlite3.OperationalError):
@@ -32,6 +34,8 @@ class Database:
         self.queued = 0
         self._queue: deque[QueuedWork] = deque()
         self._stopped = False
+        self._flush: asyncio.TimerHandle | None = None
+        self._flushing: set[asyncio.Task[None]] = set()
         self._config = config
         self._connection: aiosqlite.Connection | None = None
         self._lock: filelock.BaseFileLock | None = None
@@ -65,6 +69,7 @@ class Database:
 
         job = QueuedWork(unless_stopped)
         self._queue.append(job)
+        self._cancel_flush()
         self.queued += 1
         try:
             await internals.on_its_thread(self._connection, lambda db: run_through(db, self._queue, job))
@@ -75,12 +80,35 @@ class Database:
         result: T = job.result
         return result
 
+    def soon(self, note: Callable[[sqlite3.Connection], object]) -> None:
+        """For bookkeeping that nobody waits for. It runs before any later job, and shares its commit."""
+        self._queue.append(QueuedWork(note))
+        self._flush = self._flush or asyncio.get_running_loop().call_later(NOTES_WAIT, self._start_flush)
+
+    def _start_flush(self) -> None:
+        self._flush = None
+        task = asyncio.create_task(self._run_queued())
+        self._flushing.add(task)
+        task.add_done_callback(self._flushing.discard)
+
+    def _cancel_flush(self) -> None:
+        if self._flush:
+            self._flush.cancel()
+            self._flush = None
+
+    async def _run_queued(self) -> None:
+        if self._connection and self._queue:
+            self._queue.append(last := QueuedWork(lambda db: None))
+            await internals.on_its_thread(self._connection, lambda db: run_through(db, self._queue, last))
+
     def stop(self) -> None:
         """Refuses each job that has not begun, queued ones included."""
         self._stopped = True
 
     async def close(self) -> None:
         self.stop()
+        self._cancel_flush()
+        await self._run_queued()
         connection, self._connection = self._connection, None
         if connection:
             await connection.close()

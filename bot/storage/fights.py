@@ -42,6 +42,7 @@ class FightRow(Struct):
     moved_by: int = 0
     home: int | None = None
     parent: int | None = None
+    nudged: bool = False
     state: bytes | None = None  # the head's
 
     @property
@@ -73,7 +74,7 @@ _RUNNING = _SELECT.replace("FROM fights", "FROM fights INDEXED BY running_fights
 _INSERT = f"INSERT INTO fights ({', '.join(_COLUMNS[:-1])}) VALUES ({', '.join('?' * len(_COLUMNS[:-1]))})"
 _CHANGING = (
     "overseer", "changed_at", "head", "steps", "undone_dice", "latest", "remind_at",
-    "size", "moved_by",
+    "size", "moved_by", "nudged",
 )  # fmt: skip
 _UPDATE = f"UPDATE fights SET {', '.join(f'{column} = ?' for column in _CHANGING)}, shed = 0 WHERE id = ?"
 _changing_values = attrgetter(*_CHANGING)
@@ -197,10 +198,12 @@ def last_changed(db: Connection, within: float) -> list[int]:
     return [fight for (fight,) in db.execute(query, (within,))]
 
 
-def take_due_reminders(db: Connection, now: float) -> list[FightRow]:
-    due = [FightRow(*row) for row in db.execute(f"{_SELECT} WHERE remind_at <= ?", (now,))]
-    db.executemany("UPDATE fights SET remind_at = NULL WHERE id = ?", [(row.id,) for row in due])
-    return due
+def due_for_a_reminder(db: Connection, now: float) -> list[FightRow]:
+    return [FightRow(*row) for row in db.execute(f"{_SELECT} WHERE remind_at <= ?", (now,))]
+
+
+def note_reminder(db: Connection, fight: int, next_at: float | None) -> None:
+    db.execute("UPDATE fights SET remind_at = ?, nudged = 1 WHERE id = ?", (next_at, fight))
 
 
 def channels_in_use(db: Connection, since: float) -> list[tuple[int, int]]:

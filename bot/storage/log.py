@@ -70,12 +70,14 @@ def mark(db: Connection, step: int, *, undone: bool) -> Step:
     return Step(*db.execute("SELECT * FROM steps WHERE id = ?", (step,)).fetchone())
 
 
-def last_turn_end(db: Connection, fight: int, user: int) -> int:
+def last_turn_end(db: Connection, fight: int, user: int) -> tuple[int, int | None]:
+    """The number and id of the step that ended their last turn."""
     query = (
-        "SELECT number FROM steps WHERE fight = ? AND ended_turn_of = ? AND NOT undone ORDER BY number DESC"
+        "SELECT number, id FROM steps WHERE fight = ? AND ended_turn_of = ? AND NOT undone"
+        " ORDER BY number DESC"
     )
-    row = db.execute(query, (fight, user)).fetchone()
-    return row[0] if row else 0
+    found: tuple[int, int] | None = db.execute(query, (fight, user)).fetchone()
+    return found or (0, None)
 
 
 def entries(

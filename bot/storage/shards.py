@@ -14,6 +14,7 @@ _OWNED = {
     "fights": "serves(server)",
     "steps": "fight IN (SELECT id FROM old.fights WHERE serves(server))",
     "snapshots": "step IN (SELECT id FROM main.steps)",
+    "messages": "fight IN (SELECT id FROM main.fights)",
     "sheets": "serves(server)",
     "lineups": "serves(server)",
     "faces": "serves(server)",

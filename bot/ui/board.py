@@ -92,17 +92,20 @@ def _name(view: CreatureView, turn: int | None) -> str:
     note = " (hidden)" if view.who.hidden else " (ally)" if view.who.kind is Kind.ALLY else ""
     hunter = view.numbers.creature if view.numbers else None
     note = " (copy)" if hunter and hunter.is_copy else " (stand-in)" if hunter and hunter.stands_in else note
+    note += " (away)" if hunter and hunter.away else ""
     return f"{'➤ ' if view.who.id == turn else ''}{name}{note}"
 
 
 def _entry(view: CreatureView, turn: int | None) -> str:
     line = f"{_name(view, turn)} {phrases.condition(view, with_bar=True)}".rstrip()
-    statuses = " · ".join(f"{escape(e.status.name)} ({phrases.remainder(e)})" for e in view.statuses)
+    statuses = " · ".join(
+        f"{escape(e.status.name)} ({phrases.remainder(e)})" for e in view.statuses if not e.is_moot
+    )
     return f"{line}\n-# {statuses}" if statuses else line
 
 
 def _brief_entry(view: CreatureView, turn: int | None) -> str:
-    statuses = ", ".join(escape(applied.status.name) for applied in view.statuses)
+    statuses = ", ".join(escape(applied.status.name) for applied in view.statuses if not applied.is_moot)
     return clip(f"{_name(view, turn)} {' · '.join(filter(None, (phrases.condition(view), statuses)))}", 400)
 
 

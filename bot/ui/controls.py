@@ -1,27 +1,27 @@
 """What comes next in a fight: the closing lines of a message, and its buttons."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
-from bot.ui import offers, phrases
+from bot.ui import offers
 from bot.ui.custom_ids import Claim, JoinParty, OpenLog
 from bot.ui.escape import bold, escape
 from bot.ui.forms import handle
-from bot.ui.posts import ROW_WIDTH, ROWS, Button, Style
+from bot.ui.offers import using, waiting
+from bot.ui.posts import ROW_WIDTH, ROWS, Button, Menu, Style
 from rules import authority
 from rules.authority import Actor
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Phase, Prompt, TurnStep
-from rules.text import counted
+from rules.text import counted, listed
 
 SHOWN_PROMPTS = 6
+NAMED_AT_ONCE = 25  # people, past those prompts
 SHOWN_REQUESTS = 3
 SHOWN_CLAIMS = 15
 
 _ASKS = {
     Awaited.DEATH_ROLL: "make {name}'s death roll{occasion}",
-    Awaited.THRESHOLD: "set the DT for {name} to get rid of {status}",
+    Awaited.THRESHOLD: "set the DT for {name} to shake off {status}",
     Awaited.RESISTANCE: "roll for {name} to shake off {status}, or decline",
     Awaited.FINAL_TERMS: "agree the limits of {name}'s Final Stand, then set its terms",
     Awaited.FINAL_ROLL: "make {name}'s final roll",
@@ -30,12 +30,21 @@ _ASKS = {
 }
 
 
-def buttons(fight: Fight, *extra: Button, on_tracker: bool = False) -> tuple[Button, ...]:
+def buttons(fight: Fight, *extra: Button, on_tracker: bool = False, rows: int = ROWS) -> tuple[Button, ...]:
     """Latecomers find Join on the tracker, which keeps it off every turn's message."""
-    left_out = "more" if on_tracker else "join" if fight.begun else None
+    left_out = ("more", "sitout") if on_tracker else ("join",) if fight.begun else ()
     later = [request.token for request in fight.requests[SHOWN_REQUESTS:]]
-    shown = [offer for offer in offers.shown(fight) if offer.action != left_out and offer.token not in later]
-    return (*(offer.button for offer in shown[: ROWS * ROW_WIDTH - len(extra)]), *extra)
+    shown = [
+        offer for offer in offers.shown(fight) if offer.action not in left_out and offer.token not in later
+    ]
+    extra = tuple(dict.fromkeys(extra))
+    return (*(offer.button for offer in shown[: rows * ROW_WIDTH - len(extra)]), *extra)
+
+
+def menus(fight: Fight) -> tuple[Menu, ...]:
+    turn, current = fight.turn, fight.current
+    menu = turn and current and not fight.waiting and using.picks(fight, current, turn.token)
+    return (menu,) if menu else ()
 
 
 def claims(before: Fight | None, fight: Fight) -> list[Button]:
@@ -64,52 +73,45 @@ def between_fights(party: Fight, reader: Actor, *paging: Button) -> tuple[Button
 
 
 def waiting_lines(fight: Fight) -> list[str]:
-    counts = Counter((prompt.creature, prompt.kind) for prompt in fight.waiting)
-    firsts = {(prompt.creature, prompt.kind): prompt for prompt in reversed(fight.waiting)}
-    lines = [_ask(fight, firsts[key], count) for key, count in list(counts.items())[:SHOWN_PROMPTS]]
-    if len(counts) > SHOWN_PROMPTS:
-        lines.append(f"⏳ and {len(counts) - SHOWN_PROMPTS} more after those.")
+    """Whoever is waited for is named, since Discord pings nobody else."""
+    groups = waiting.grouped(fight)
+    lines = [_ask(fight, prompts) for prompts in groups[:SHOWN_PROMPTS]]
+    if rest := groups[SHOWN_PROMPTS:]:
+        users = list(dict.fromkeys(fight.answerer(prompts[0]) for prompts in rest))[:NAMED_AT_ONCE]
+        lines.append(f"⏳ {len(rest)} more: {' '.join(f'<@{user}>' for user in users)}")
     if fight.requests:
         lines.append(f"<@{fight.overseer}> {counted(len(fight.requests), 'request')} to allow or deny.")
     return lines
 
 
-def _ask(fight: Fight, prompt: Prompt, count: int) -> str:
-    creature = fight.creature(prompt.creature)
+def _ask(fight: Fight, prompts: list[Prompt]) -> str:
+    prompt, creature = prompts[0], fight.creature(prompts[0].creature)
     last_step = fight.turn and fight.turn.steps == [TurnStep(Phase.NEXT_TURN)] and creature is fight.current
     occasion = "as the turn ends" if last_step and prompt is fight.waiting[0] else "for the hit"
     occasion = "" if fight.ended else f" {occasion}"
-    ask = _ASKS[prompt.kind].format(name=bold(creature.name), status=escape(prompt.status), occasion=occasion)
+    names = listed((bold(bearer.name) for bearer in waiting.bearers(fight, prompt)), "and", 4)
+    ask = _ASKS[prompt.kind].format(name=names, status=escape(prompt.status), occasion=occasion)
+    count = sum(other.creature == prompt.creature for other in prompts)
     return f"⏳ <@{fight.answerer(prompt)}> {ask}{f' ({count} in all)' if count > 1 else ''}."
 
 
-def closing(before: Fight | None, fight: Fight) -> tuple[list[str], tuple[int, ...]]:
-    """The lines that say what is next, and who is newly waited for."""
-    was, now = _awaited(before) if before else {}, _awaited(fight)
-    lines, current = waiting_lines(fight), fight.current
-    if any(prompt.kind is Awaited.DEATH_ROLL and prompt.token not in was for prompt in fight.waiting):
-        lines.append(f"-# {phrases.holding_on()}")
-    if fight.won and not (before and before.won):
-        lines.append("No Horror in view is left standing.")
-    same_turn = before and before.turn and fight.turn and before.turn.token == fight.turn.token
-    if current and fight.turn and not fight.waiting:
-        if same_turn:
-            del now[fight.turn.token]
-            lines.append(f"-# Still {escape(current.name)}'s turn.{_left(fight, current)}")
-        else:
-            lines.append(f"<@{now[fight.turn.token]}> you're up.{_left(fight, current)}")
-    pinged = dict.fromkeys(user for token, user in now.items() if token not in was)
-    return lines, tuple(pinged)[:100]
-
-
-def _left(fight: Fight, creature: Creature) -> str:
+def left_of_the_turn(fight: Fight, creature: Creature) -> str:
     """A Horror's Speed, and what its abilities cost, are secret."""
     turn = fight.turn_of(creature)
     if not turn or creature.has_secret_numbers or not creature.can_act or not fight.rules.count_actions:
         return ""
-    left = ["action"] * (not turn.action_spent) + ["bonus action"] * (not turn.bonus_spent)
-    return f" Left: {', '.join([*left, f'{creature.movement_left} ft'])}."
+    left = ["an action"] * (not turn.action_spent) + ["a bonus action"] * (not turn.bonus_spent)
+    return f"{escape(creature.name)} has {listed([*left, f'{creature.movement_left} ft'], 'and')} left."
 
 
-def _awaited(fight: Fight) -> dict[str, int]:
-    return fight.awaited_users() | {request.token: fight.overseer for request in fight.requests}
+def newly_awaited(before: Fight | None, fight: Fight, actor: Actor) -> tuple[int, ...]:
+    """Whom to ping. Nobody needs telling of what they have just done themselves."""
+    was, now = _awaited(before) if before else set(), _awaited(fight)
+    present = (actor.id, fight.overseer if authority.oversees(fight, actor) else None)
+    return tuple(sorted({user for _, user in now - was if user not in present}))[:100]
+
+
+def _awaited(fight: Fight) -> set[tuple[str, int]]:
+    rulings = [request.token for request in fight.requests]
+    rulings += ["the end"] if not fight.ended and (fight.won or fight.lost) else []
+    return {*fight.awaited_users().items(), *((token, fight.overseer) for token in rulings)}

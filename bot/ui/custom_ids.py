@@ -1,6 +1,8 @@
 """What a button, menu or form stands for. All that a click needs is in its custom id, so none is kept."""
 
+from base64 import b64encode
 from typing import Literal, get_args
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct
@@ -148,13 +150,47 @@ class AbilityForm(_Click, frozen=True, tag="ability"):
     sheet: str
 
 
+class Pick(_Click, frozen=True, tag="pick"):
+    """A menu whose entries are buttons: each one's value is a custom id."""
+
+
+class OnPanel(_Click, frozen=True, tag="panel"):
+    """A press in the Overseer's private panel. With nothing `pressed`, it draws the panel again."""
+
+    keeps_turn: bool = False
+    pressed: str = ""  # a custom id
+
+
+class ActFor(_Click, frozen=True, tag="actfor"):
+    pass
+
+
+class PassForThem(_Click, frozen=True, tag="passfor"):
+    awaited: str  # the token of the turn or prompt
+
+
+class Reopen(_Click, frozen=True, tag="reopen"):
+    """A refused form."""
+
+    question: int
+
+
 Click = (
     TakeOffer | TakeOfferAsOverseer | Undo | Redo | OpenLog | LogPage | OpenDetails | DetailsPage
     | StatusesPage | SavedPage | HelpPage | OpenSheet | OpenFairness | AnswerReading | ImportTheRest | Forget
     | CustomStatus | PickCustomStatus | DamageTypes | JoinParty | AnswerJoining | Claim | CreateHunter
-    | RollAsked | PreparedPage | AskOverseer | AbilityForm
+    | RollAsked | PreparedPage | AskOverseer | AbilityForm | Pick | OnPanel | ActFor | PassForThem | Reopen
 )  # fmt: skip
 _BY_TAG = {kind.__struct_config__.tag: kind for kind in get_args(Click) if kind is not TakeOffer}
+
+
+def for_one_opening(custom_id: str, interaction: int) -> str:
+    """A form's id. A phone shows what it first saw under an id, so no two openings share one."""
+    return f"~{b64encode(crc32(str(interaction).encode()).to_bytes(4)[:3]).decode()}{custom_id}"
+
+
+def of_any_opening(custom_id: str) -> str:
+    return custom_id[5:] if custom_id.startswith("~") else custom_id
 
 
 def read_custom_id(custom_id: str) -> Click:

@@ -4,21 +4,28 @@ A function that needs answers asks a `Fields` for each. It runs twice: with noth
 form and gets stand-in answers, and again with what was filled in.
 """
 
+import re
 from collections.abc import Iterable
 from typing import TypeVar
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from bot.formats.numbers import read_number
 from bot.ui.custom_ids import Click
 from bot.ui.posts import CHOICES, Form, FormField, Menu
+from rules import limits
 from rules.attributes import Attribute
 from rules.dice import Mode
 from rules.model.creature import Creature
 from rules.model.fight import Fight
 from rules.refusal import Refusal
+from rules.text import fold, pick_several
 
 Submitted = dict[str, list[str]]
 S = TypeVar("S", bound=str)
+POSITIVE = (1, limits.NUMBER)
+MODIFIER = (-limits.MODIFIER, limits.MODIFIER)
 
 
 def handle(creature: Creature) -> str:
@@ -45,7 +52,11 @@ class Fields:
 
     def form(self, click: Click) -> Form | None:
         """The form, if any answer is still to be given."""
-        return Form(self.title, click, tuple(self.drawn)) if self.drawn and not self.was_submitted else None
+        return (
+            Form(self.title, click.custom_id, tuple(self.drawn))
+            if self.drawn and not self.was_submitted
+            else None
+        )
 
     def ask(self, field: FormField) -> list[str]:
         self.drawn.append(field)
@@ -68,12 +79,14 @@ class Fields:
     ) -> str:
         return "".join(self.ask(FormField(name, label, hint, value, required, length)))
 
-    def number(self, name: str, label: str, hint: str = "") -> int:
-        return self.optional_number(name, label, hint, required=True) or 0
+    def number(self, name: str, label: str, hint: str = "", *, within: tuple[int, int]) -> int:
+        return self.optional_number(name, label, hint, within=within, required=True) or 0
 
-    def optional_number(self, name: str, label: str, hint: str = "", *, required: bool = False) -> int | None:
+    def optional_number(
+        self, name: str, label: str, hint: str = "", *, within: tuple[int, int], required: bool = False
+    ) -> int | None:
         typed = self.text(name, label, hint, required=required)
-        return read_number(typed, f"“{label}”") if typed else None
+        return limits.within(f"“{label}”", read_number(typed, f"“{label}”"), *within) if typed else None
 
     def choices(
         self, name: str, label: str, options: dict[str, str], *, most: int = 1, required: bool = True
@@ -95,14 +108,42 @@ class Fields:
     def creatures(
         self, fight: Fight, label: str, offered: Iterable[Creature], *, most: int = CHOICES
     ) -> tuple[int, ...]:
-        handles = self.choices("target", label, by_handles(offered), most=most)
+        every = list(offered)
+        if len(every) > CHOICES:  # more than a menu holds
+            typed = self.text("target", label, "A name" if most == 1 else "Names, with commas", length=200)
+            named = pick_several(typed, every, lambda creature: creature.name, "creature") if typed else []
+            return tuple(creature.id for creature in named[:most])
+        handles = self.choices("target", label, by_handles(every), most=most)
         return tuple(by_handle(fight, chosen).id for chosen in handles)
 
     def attribute(self) -> str:
         return self.word("attribute", "Attribute", Attribute) or ""
 
     def dt(self) -> int:
-        return self.number("dt", "Difficulty Threshold (DT)", "15")
+        return self.number("dt", "Difficulty Threshold (DT)", "15", within=POSITIVE)
 
     def mode(self) -> Mode:
         return self.word("roll", "Edge or setback", Mode, required=False) or Mode.NORMAL
+
+
+def filled_in(form: Form, answers: Submitted) -> Form:
+    def filled(field: FormField) -> FormField:
+        given = answers.get(field.name, [])
+        if field.menu:
+            return replace(field, menu=replace(field.menu, chosen=tuple(given)))
+        return replace(field, value="".join(given))
+
+    return replace(form, fields=tuple(map(filled, form.fields)))
+
+
+def in_its_words(refusal: str, form: Form) -> str:
+    """The refusal of a filled-in form, with the form's labels where it names a slash command's options."""
+    for field in form.fields:
+        option = re.escape(field.name)
+        as_option = rf"the {option} option|\b{option}\b" if "_" in field.name else rf"the {option} option"
+        refusal = re.sub(as_option, f"“{field.label}”".replace("\\", ""), refusal)
+    if any(f"“{field.label}”" in refusal for field in form.fields):
+        return refusal
+    quoted = [fold(words.rstrip("…")) for words in re.findall("“(.+?)”", refusal)]
+    at_fault = [field for field in form.fields if any(words in fold(field.value) for words in quoted)]
+    return f"In “{at_fault[0].label}”: {refusal}" if len(at_fault) == 1 else refusal

@@ -6,9 +6,9 @@ from bot.ui.posts import Button, Post
 _PAGES = {
     "player": """\
 ### Playing a Hunter
-1. Press **Join**. Your Hunter is saved, and stays in the party.
-2. When you are pinged, use the buttons on the newest message, then **End turn**.
-3. You have an action and a bonus action. **Attack** rolls to hit; name it once and it becomes a button.
+1. Once the Overseer has started a fight, press **Join**. Your Hunter is saved.
+2. When you are pinged, choose an attack and its target on that message, then press **End turn**.
+3. The first time, **Attack** asks for the damage. Name the attack, and it is kept.
 4. **More…** has damage, healing, moving, checks and treating a status.
 
 At 0 HP you are **Downed**: press **Death roll** when asked. Three marks kill. \
@@ -17,6 +17,8 @@ A friend can **Stabilize** or `/heal` you.
 `/sheet`: your numbers
 `/odds`: your chances
 `/log`: what happened
+`/away`: the bot or a friend plays for you
+`/encounter rules`: the house rules
 `/check`, `/roll 2d10+Str`: in a fight or out of one
 `/hunter`: your Hunters, and their abilities and reactions""",
     "overseer": """\
@@ -24,7 +26,8 @@ A friend can **Stabilize** or `/heal` you.
 1. `/encounter start`, and players press **Join**.
 2. `/horror add` with a name, and a level or HP.
 3. Press **Begin**. Ticks, checks and death rolls then look after themselves.
-4. Use **Attack**, `/damage`, `/heal` and `/status add`, then **End turn**.
+4. **Attack** opens your private panel, where a pick plays a Horror's turn. \
+`/damage`, `/heal` and `/status add` do the rest.
 5. `/encounter end` posts the recap. The party then plays on.
 
 You can press anyone's button, and bend any rule. **Undo** takes back any change, \

@@ -19,7 +19,8 @@ def new_hunter(form: Fields, title: str, name: str) -> Stats:
     """A form holds five fields, so the six scores share one, a line each."""
     form.title, most = title, limits.NAME_LENGTH
     name = form.text("name", "Hunter's name", value=name[:most], length=most)
-    max_hp, hp = form.number("max_hp", "Maximum HP", "14"), form.optional_number("hp", "Current HP, if hurt")
+    max_hp = form.number("max_hp", "Maximum HP", "14", within=(1, limits.HP))
+    hp = form.optional_number("hp", "Current HP, if hurt", within=(0, max_hp))
     label = "Each score, like 14, or modifier, like +2"
     typed = form.text("attributes", label, value=EACH_SCORE, required=False, length=limits.NOTE_LENGTH)
     core = form.word("core", "Core attribute", Attribute, required=False)

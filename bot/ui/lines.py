@@ -16,9 +16,17 @@ class Weight(Enum):
     REMINDER = auto()  # what is true anyway, which the log's pages leave out too
 
 
+class Opens(Enum):
+    """Why a line may start a message of its own."""
+
+    TURN = auto()
+    STAGE = auto()  # it is too grave to be written into another
+
+
 class Line(NamedTuple):
     text: str
     weight: Weight = Weight.HEADLINE
+    opens: Opens | None = None
 
 
 def lines_of(text: str) -> list[Line]:

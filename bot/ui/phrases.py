@@ -109,8 +109,12 @@ def health(value: Health | None) -> str:
     return (value and value.word) or ""
 
 
+def mark_dots(count: int) -> str:
+    return "●" * count + "○" * (dying.FATAL_MARKS - count)
+
+
 def marks(count: int) -> str:
-    return f"{'●' * count}{'○' * (dying.FATAL_MARKS - count)} {count} of {dying.FATAL_MARKS} marks"
+    return f"{mark_dots(count)} {count} of {dying.FATAL_MARKS} marks"
 
 
 def holding_on() -> str:
@@ -141,8 +145,13 @@ def remainder(applied: StatusView) -> str:
     if Trait.HELD in status.traits:
         ends.append(f"escape {escape(applied.source.name)}" if applied.source else f"escape{dt}")
     if Trait.PRONE in status.traits:
-        ends.append("stand up")
+        ends.append("until awake and up" if applied.is_moot else "stand up")
     return " or ".join(ends) or "until removed"
+
+
+def is_a_state(status: str) -> bool:
+    """Whether one can say “Amy is …” of it. A custom status may have any name."""
+    return status in BOOK_NAMES and status != "Antihealing"
 
 
 def description(status: Status) -> str:
@@ -214,3 +223,8 @@ def house_rules(rules: HouseRules) -> list[str]:
         f"• Actions are counted: {'yes' if rules.count_actions else 'no'}",
         f"• Horror HP shown: {horror_hp[rules.horror_hp]}",
     ]
+
+
+def rules_of_a_fight(rules: HouseRules, reminder_hours: float) -> list[str]:
+    reminder = f"after {reminder_hours:g} h" if reminder_hours else "off"
+    return [*house_rules(rules), f"• Reminders: {reminder}"]

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot.storage.messages import MessageRow
 from bot.ui.custom_ids import Click
 
 TEXT_LIMIT = 2000
@@ -57,18 +59,28 @@ class FormField(Struct, frozen=True):
 
 class Form(Struct, frozen=True):
     title: str
-    click: Click
+    custom_id: str
     fields: tuple[FormField, ...]
+
+
+class Update(Struct, frozen=True):
+    """One of a table's messages, as it should now be. The post's text is what follows the row's story."""
+
+    row: MessageRow
+    post: Post
 
 
 class Reply(Struct):
     """The whole answer to one interaction."""
 
-    public: Post | None = None
+    public: Post | None = None  # a message that is never edited
     private: Post | None = None
     form: Form | None = None
     secret: bool = False  # answer in private first, since Discord shows what a public command was given
     replaces: bool = False  # the first post takes the place of the message that was clicked
+    dismisses: bool = False  # the private message that was clicked has done its work
+    news: str = ""  # what `updates` tell of this step
+    updates: list[Update] = []
     tracker: int | None = None  # the fight whose tracker is now out of date
     by_overseer: bool = False
     remind_at: float | None = None
@@ -104,14 +116,20 @@ def pages(blocks: Iterable[str], limit: int = TEXT_LIMIT) -> list[str]:
     return ["\n".join(page) for page in packed]
 
 
-def split(post: Post) -> list[Post]:
-    """The post as a few messages that fit. The last has the buttons and the pings."""
-    if length(post.text) <= TEXT_LIMIT:
-        return [post]
-    *first, last = pages(post.text.split("\n"), TEXT_LIMIT - len(CUT) - 1)
+def fitted(text: str, room: int = TEXT_LIMIT) -> list[str]:
+    """The text as a few messages."""
+    if length(text) <= room:
+        return [text]
+    *first, last = pages(text.split("\n"), room - len(CUT) - 1)
     if len(first) >= MOST_MESSAGES:  # the ending says what comes next, so the middle gives way
         first = [*first[: MOST_MESSAGES - 2], f"{CUT}\n{first[-1]}"]
-    return [*map(Post, first), Post(last, post.buttons, post.menus, post.pings, post.file)]
+    return [*first, last]
+
+
+def split(post: Post) -> list[Post]:
+    """The post as a few messages that fit. The last has the buttons and the pings."""
+    *first, last = fitted(post.text)
+    return [*map(Post, first), replace(post, text=last)]
 
 
 def pager(to_page: Callable[[int], Click], page: int, count: int) -> tuple[Button, ...]:

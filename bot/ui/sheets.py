@@ -111,7 +111,9 @@ def status_terms(status: Status) -> str:
         ends.append(f"right after tick {status.turns}")
     elif status.turns:
         ends.append(
-            "when the next turn ends" if status.turns == 1 else f"after {status.turns} of its bearer's turns"
+            "when its bearer's next turn ends"
+            if status.turns == 1
+            else f"after {status.turns} of its bearer's turns"
         )
     if status.resist:
         ends.append(f"on a successful {status.resist} check as its bearer's turn ends")

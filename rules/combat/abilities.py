@@ -1,7 +1,7 @@
 """Using an ability in one step: its cost, its roll or check, and all that it does."""
 
 from rules import dice
-from rules.actions import costs
+from rules.actions import costs, readiness
 from rules.combat import turns
 from rules.context import Context
 from rules.death import damage, dying, final_stand, hitting, stabilizing
@@ -94,6 +94,29 @@ def use(context: Context, user: Creature, aimed: AimedAbility) -> None:
         context.tell(ActionTraded(mention(user)))
 
 
+def end_turn_if_spent(context: Context, user: Creature, used: Ability) -> None:
+    """Not while it has something left to use, or whoever is next could still react to its hit."""
+    fight = context.fight
+    if not (turn := fight.turn_of(user)) or user.dead:
+        return
+    unspent = {
+        Cost.ACTION: not turn.action_spent,
+        Cost.BONUS: not (turn.bonus_spent and turn.action_spent),
+        Cost.FREE: True,
+    }
+    has_more = any(
+        unspent.get(ability.cost)
+        and not ability.is_only_about_hits
+        and ability.name != used.name
+        and readiness.is_ready(fight, user, ability)
+        for ability in user.abilities
+    )
+    following = turns.whose_is_next(fight)
+    hit = following and fight.hit_on(following)
+    if not has_more and not (following and hit and readiness.reactions(fight, following, hit)):
+        turns.end_turn(context)
+
+
 def _attack(
     context: Context, user: Creature, targets: list[Creature], aimed: AimedAbility, is_reaction: bool
 ) -> list[Creature]:
@@ -115,6 +138,7 @@ def _attack(
         doubles = critical and fight.rules.criticals_double_dice
         roll = context.roll(user, "damage", dice.doubled(terms) if doubles else terms, at=reached)
     inflictions = {target.id: _infliction(context, user, target, aimed) for target in struck}
+    applying.as_one_batch(context, list(filter(None, inflictions.values())))
     for target in reached:
         applied_to, is_halved = inflictions.get(target.id), target.id not in inflictions
         hitting.hit(

@@ -29,9 +29,11 @@ def admit(
     *,
     player: int | None = None,
     hidden: bool = False,
+    group: str | None = None,
 ) -> Creature:
     creature = new_creature(context.fight, replace(sheet, name=name), context.token(), player)
     creature.hidden, creature.stem, creature.pace = hidden, sheet.name if hidden else "", read_pace(pace)
+    creature.group = group
     arrive(context, creature)
     if not creature.hp:
         dying.fall(context, creature)

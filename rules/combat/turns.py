@@ -5,6 +5,7 @@ The end of a turn is a list of steps kept in the state. `settle` runs them until
 
 from rules import dice
 from rules.attributes import Attribute
+from rules.combat import absence
 from rules.context import Context
 from rules.death import damage, dying, hitting, reacting
 from rules.dice import Die
@@ -17,6 +18,7 @@ from rules.events import (
     StatusRecalled,
     TurnBegan,
     TurnEnding,
+    TurnPassed,
 )
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Phase, Turn, TurnStep
@@ -64,6 +66,9 @@ def enter(context: Context, newcomer: Creature) -> None:
 
 
 def _roll_pace(context: Context, creature: Creature) -> None:
+    if creature.pace is None and creature.group:
+        paces = (other.pace for other in context.fight.creatures if other.group == creature.group)
+        creature.pace = next((pace for pace in paces if pace is not None), None)
     if creature.pace is None:
         bonus = creature.modifier(Attribute.DEXTERITY) + creature.rested_modifier(Attribute.AWARENESS)
         rolled = context.check_roll(creature, "pace", bonus)
@@ -115,8 +120,13 @@ def settle(context: Context) -> None:
             turn.steps = [TurnStep(Phase.NEXT_TURN)]
         if owed and fight.rules.automatic_death_rolls:
             dying.roll(context, fight.creature(owed.creature))
+        elif unanswered := absence.unanswered(fight):
+            absence.answer(context, unanswered)
         elif fight.waiting:
             return
+        elif turn and current and not turn.steps and absence.passes_by_itself(fight, turn, current):
+            context.tell(TurnPassed(mention(current), is_away=not turn.is_passed))
+            end_turn(context)
         elif turn and turn.steps:
             _take_step(context, turn, current, turn.steps.pop(0))
         elif not turn and fight.begun and any(creature.in_play for creature in fight.creatures):
@@ -158,6 +168,10 @@ def pass_turn(context: Context, creature: Creature) -> None:
     _expire(context, creature)
     if creature.downed:
         dying.owe_roll(context, creature)
+
+
+def whose_is_next(fight: Fight) -> Creature | None:
+    return next(iter(_yet_to_act(fight) or [c for c in fight.order() if c.in_play]), None)
 
 
 def _yet_to_act(fight: Fight) -> list[Creature]:

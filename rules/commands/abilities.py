@@ -36,7 +36,7 @@ from rules.text import candidates
 from rules.visibility.views import mention
 
 
-class _Using(Deed, frozen=True):
+class Using(Deed, frozen=True):
     target: Whom | None
     attack: str | None = None
     typed: AbilityText = AbilityText()
@@ -44,6 +44,7 @@ class _Using(Deed, frozen=True):
     roll: Mode = Mode.NORMAL
     dt: int | None = None
     modifier: int = 0
+    ends_turn: bool = False  # if it leaves nothing to use
 
     @property
     def deed(self) -> str:
@@ -79,6 +80,8 @@ class _Using(Deed, frozen=True):
             or not authority.needs_approval(context.fight, user, chosen)
         ):
             abilities.use(context, user, aimed)
+            if self.ends_turn and context.by_overseer:
+                abilities.end_turn_if_spent(context, user, chosen)
         else:
             _request_approval(context, user, aimed)
 
@@ -152,11 +155,11 @@ class _Using(Deed, frozen=True):
         return chosen
 
 
-class MakeAttack(_Using, frozen=True):
+class MakeAttack(Using, frozen=True):
     pass
 
 
-class UseAbility(_Using, frozen=True):
+class UseAbility(Using, frozen=True):
     scope = Scope.ANYWHERE
 
     def _user(self, context: Context, targets: list[Creature]) -> Creature:

@@ -103,6 +103,7 @@ class MakeCheck(Command, frozen=True):
         asked = GroupCheck(context.token(), attribute, dt, self.roll, self.sense, answers)
         context.fight.group_checks = (*context.fight.group_checks, asked)[-limits.OPEN_OFFERS :]
         context.tell(CheckAsked(attribute, tuple(map(mention, creatures))))
+        _roll_asked(context, asked, [creature for creature in creatures if creature.is_unattended])
 
     def is_public(self, context: Context) -> bool:
         """With no outcome to show, a Horror's total is all that there is."""
@@ -149,18 +150,22 @@ class AnswerCheck(Command, frozen=True):
         ]
         if not rollers:
             raise Refusal("You have no roll left to make in that check.")
-        answers = {answer.creature: answer for answer in asked.answers}
-        for creature in rollers:
-            check = _make(context, creature, asked.attribute, asked.dt, asked.mode, asked.sense)
-            faces, modifier = (
-                (check.rolled.roll.parts[0].faces, check.rolled.modifier) if check.rolled else ((), 0)
-            )
-            answers[creature.id] = Answer(
-                creature.id, True, tuple(faces), modifier, check.success, check.critical
-            )
-            context.tell(Checked(mention(creature), check))
-        answered = replace(asked, answers=tuple(answers.values()))
-        fight.group_checks = tuple(answered if check is asked else check for check in fight.group_checks)
+        _roll_asked(context, asked, rollers)
+
+
+def _roll_asked(context: Context, asked: GroupCheck, rollers: list[Creature]) -> None:
+    fight, answers = context.fight, {answer.creature: answer for answer in asked.answers}
+    for creature in rollers:
+        check = _make(context, creature, asked.attribute, asked.dt, asked.mode, asked.sense)
+        faces, modifier = (
+            (check.rolled.roll.parts[0].faces, check.rolled.modifier) if check.rolled else ((), 0)
+        )
+        answers[creature.id] = Answer(
+            creature.id, True, tuple(faces), modifier, check.success, check.critical
+        )
+        context.tell(Checked(mention(creature), check))
+    answered = replace(asked, answers=tuple(answers.values()))
+    fight.group_checks = tuple(answered if check is asked else check for check in fight.group_checks)
 
 
 class Resist(Command, frozen=True):

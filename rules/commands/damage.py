@@ -93,7 +93,7 @@ class Heal(Deed, frozen=True):
         targets = find_living(context, self.target)
         healer = _doer(context, self.healer, "healer", needed=True)
         if self.barrier and self.item_dt is not None:
-            raise Refusal("A barrier is no healing item. Leave out barrier or item_dt.")
+            raise Refusal("A barrier is no healing item, so leave item_dt out.")
         if healer and not context.by_overseer:
             _heed_for_a_player(context, healer, authority.why_not_heal(context.fight, context.actor, targets))
         for target in () if self.barrier else targets:
@@ -105,8 +105,7 @@ class Heal(Deed, frozen=True):
             return
         if (plain := dice.with_open_counts(terms, 1)) != terms and not self.barrier:
             raise Refusal(
-                "That is a healing item, so give the item's DT too (item_dt). "
-                f"For plain dice, write {dice.spell(plain)}."
+                f"That is a healing item, so give item_dt too. For plain dice, write {dice.spell(plain)}."
             )
         roll = context.roll(healer, "barrier" if self.barrier else "healing", plain, at=targets)
         for target in targets:

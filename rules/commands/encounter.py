@@ -6,7 +6,7 @@ from rules.combat import party
 from rules.commands.base import Command, Ruling, Scope
 from rules.context import Context
 from rules.death import reacting
-from rules.events import CoOverseerSet, Dropped, Ended, HandedOver, RulesSet, Standing
+from rules.events import CoOverseerSet, Dropped, Ended, HandedOver, NeverRevealed, RulesSet, Standing
 from rules.model.homebrew import HorrorHp
 from rules.refusal import Refusal
 from rules.visibility import views
@@ -81,6 +81,8 @@ class End(Ruling, frozen=True):
                 reacting.let_land(context, waiting)
         standings = (Standing(mention(c), c.state, views.health(fight, c), c.totals) for c in fight.creatures)
         context.tell(Ended(fight.name, fight.round, tuple(standings)))
+        if hidden := tuple(mention(c) for c in fight.creatures if c.hidden and not c.dead):
+            context.tell(NeverRevealed(hidden))
         party.set_award_aside(context)
         returning = [hunter for hunter in fight.benched if not hunter.is_copy]
         party.end_fight(fight, context.token())

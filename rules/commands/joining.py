@@ -89,7 +89,7 @@ class Accept(Command, frozen=True):
 
     def apply(self, context: Context) -> None:
         hunter = _member(context, self.hunter)
-        if not hunter.stands_in or hunter.player != context.actor.id:
+        if not hunter.stands_in or hunter.away or hunter.player != context.actor.id:
             raise Refusal(f"Only {hunter.name}'s player can accept them, and only once.")
         hunter.saved_by = hunter.player
         if self.saved:

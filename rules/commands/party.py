@@ -55,7 +55,7 @@ class Leave(Command, frozen=True):
     hunter: str | None = None
 
     def apply(self, context: Context) -> None:
-        own = [c for c in context.fight.hunters if context.actor.id == (c.saved_by or c.player)]
+        own = [c for c in context.fight.hunters if context.actor.id == (c.saved_by or c.away or c.player)]
         if not own:
             raise Refusal("You have no Hunter in this party.")
         if self.hunter is None and own[1:]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules import authority
 from rules.actions import approvals, readiness
 from rules.authority import Actor
-from rules.combat import abilities
+from rules.combat import abilities, absence
 from rules.commands.base import Command, Deed, Ruling, Scope, Who, find, find_own, find_status
 from rules.context import Context
 from rules.death import damage, dying
@@ -62,6 +62,7 @@ def _deed_in(plea: Plea) -> Deed:
 def rehearse(context: Context, actor: Actor, deed: Command) -> tuple[list[Bent], list[Creature]]:
     """The rules that a player's command breaks, and whom it names. What nobody can allow is refused."""
     trial = context.rehearsal(actor)
+    absence.come_back(trial)
     deed.apply(trial)
     return [event for event in trial.events if isinstance(event, Bent)], trial.named
 

@@ -1,5 +1,7 @@
 """Adding, revealing, correcting and removing creatures."""
 
+from collections import defaultdict
+
 from rules import authority, limits
 from rules.actions import approvals
 from rules.combat import party, roster
@@ -10,8 +12,10 @@ from rules.events import Corrected, Reassigned, Removed
 from rules.input import stats
 from rules.input.fields import Stats
 from rules.model.creature import Creature
+from rules.model.fight import Fight
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal, refuse_if
+from rules.text import split_list, unaccented, without_number
 from rules.visibility import views
 from rules.visibility.views import mention
 
@@ -32,6 +36,7 @@ class AddHorror(Ruling, frozen=True):
     count: int = 1
     hidden: bool = False
     saved: Sheet | None = None
+    together: bool = False  # they share one Pace
 
     def apply(self, context: Context) -> None:
         if self.saved:
@@ -41,15 +46,39 @@ class AddHorror(Ruling, frozen=True):
             sheet = stats.new_sheet(Kind.HORROR, self.stats, context.homebrew)
         count = limits.within("a count", self.count, 1, limits.CREATURES)
         among = (context.fight.creatures if self.hidden else context.fight.visible) + context.fight.benched
+        group = context.token() if self.together else None
         for name in roster.numbered(sheet.name, count, among):
-            roster.admit(context, sheet, name, self.stats.pace, hidden=self.hidden)
+            roster.admit(context, sheet, name, self.stats.pace, hidden=self.hidden, group=group)
+
+
+def _with_groups(fight: Fight, whom: Whom, among: list[Creature]) -> Whom:
+    """Ghoul, or Ghouls, stands for Ghoul 1 to 4, unless it is someone's own name."""
+    if not isinstance(whom, str):
+        return whom
+
+    by_stem, names = defaultdict(list), {unaccented(creature.name) for creature in among}
+    for horror in (creature for creature in among if creature.is_enemy):
+        by_stem[unaccented(without_number(horror.name))].append(horror)
+
+    def members(typed: str) -> list[str]:
+        name = unaccented(typed)
+        alike = (
+            by_stem.get(name) or by_stem.get(name.removesuffix("s")) or by_stem.get(name.removesuffix("es"))
+        )
+        if not alike or name in names:
+            return [typed]
+        groups = {horror.group for horror in alike if not horror.hidden}
+        return [c.name for c in alike if not groups or not c.hidden or (c.group and c.group in groups)]
+
+    return ",".join(dict.fromkeys(name for part in split_list(whom) for name in members(part))) or whom
 
 
 class Reveal(Ruling, frozen=True):
     target: Whom
 
     def apply(self, context: Context) -> None:
-        horrors = find_all(context, self.target)
+        hidden = [creature for creature in context.fight.creatures if creature.hidden]
+        horrors = find_all(context, _with_groups(context.fight, self.target, hidden))
         if seen := next((horror for horror in horrors if not horror.hidden), None):
             raise Refusal(f"{seen.name} is already in view. /horror add hidden:True adds one unseen.")
         roster.reveal(context, horrors)
@@ -70,7 +99,7 @@ class Remove(Ruling, frozen=True):
     target: Whom
 
     def apply(self, context: Context) -> None:
-        for leaver in find_all(context, self.target):
+        for leaver in find_all(context, _with_groups(context.fight, self.target, context.fight.creatures)):
             context.fight.xp_of_the_removed += party.worth(leaver)
             stays = leaver.kind is Kind.HUNTER and not leaver.is_copy
             (party.bench if stays else roster.remove)(context, leaver, Removed(mention(leaver)))
@@ -108,7 +137,7 @@ class Edit(Command, frozen=True):
         if typed.pace is not None:
             creature.pace = roster.read_pace(typed.pace)
         if self.player and self.player != creature.player:
-            creature.player = self.player
+            creature.player, creature.away = self.player, None
             context.tell(Reassigned(mention(creature), self.player))
             approvals.ask(context, creature, creature.abilities)
         if creature.name != old_name:

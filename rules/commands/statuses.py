@@ -87,7 +87,8 @@ def prepare_for_each(
         read_dt(dt)
         applying.require_use_for_dt(applying.made_resistible(status), has_source=source is not None)
     acting = context.fight.acting_enemy if named_source is None and dt is None else None
-    return [applying.prepare(t, status, source or (acting if acting is not t else None), dt) for t in targets]
+    each = [applying.prepare(t, status, source or (acting if acting is not t else None), dt) for t in targets]
+    return applying.as_one_batch(context, each)
 
 
 class EditStatus(_WithTerms, frozen=True):
@@ -97,7 +98,7 @@ class EditStatus(_WithTerms, frozen=True):
         for bearer, applied in _bearers(context, self.target, self.status):
             applied.status = self._overridden(applied.status, context.homebrew)
             if self.dt is not None:
-                applied.threshold, applied.threshold_is_secret, applied.keeper = read_dt(self.dt), False, None
+                applying.set_threshold(context, bearer, applied, read_dt(self.dt))
                 applied.status = applying.made_resistible(applied.status)
                 applying.require_use_for_dt(applied.status, has_source=applied.source is not None)
             if self.turns is not None:

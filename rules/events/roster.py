@@ -68,3 +68,10 @@ class Removed(Public, About, frozen=True):
 class Rested(Public, About, frozen=True):
     health: Health | None
     fatigue: int
+
+
+class NeverRevealed(Event, frozen=True):
+    """The Horrors that were still hidden as the fight ended."""
+
+    is_whispered = True
+    horrors: tuple[Mention, ...]

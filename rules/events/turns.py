@@ -72,3 +72,15 @@ class Sprinted(Public, About, frozen=True):
 
 class PickedUp(Public, About, frozen=True):
     is_ready: bool
+
+
+class WentAway(Public, About, frozen=True):
+    friend: int | None  # who plays them meanwhile
+
+
+class CameBack(Public, About, frozen=True):
+    pass
+
+
+class TurnPassed(Public, About, frozen=True):
+    is_away: bool  # or else the Overseer has passed it

@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from rules.text import clean, pick, unaccented
 
 _HIDDEN_AFTER = re.compile(r"[ (\[]+hidden[)\]]?$", re.IGNORECASE)
+_TOGETHER = re.compile(r"[ (\[]+together[)\]]?$", re.IGNORECASE)
 _COUNTED = (
     re.compile(r"(?P<name>.+?) ?[(\[]? ?[x×*] ?(?P<count>[0-9]{1,9})[)\]]?", re.IGNORECASE),
     re.compile(r"(?P<count>[0-9]{1,9}) ?[x×*]? (?P<name>.+)", re.IGNORECASE),
@@ -19,9 +20,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     name: str  # in the bestiary
     count: int = 1
     hidden: bool = False
+    together: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name}{f' x{self.count}' * (self.count > 1)}{' hidden' * self.hidden}"
+        count = f" x{self.count}" * (self.count > 1)
+        return f"{self.name}{count}{' hidden' * self.hidden}{' together' * self.together}"
 
 
 def read_lineup(typed: str, bestiary: list[str]) -> list[Entry]:
@@ -40,12 +43,14 @@ def read_lineup(typed: str, bestiary: list[str]) -> list[Entry]:
 
 
 def _read_entry(typed: str, bestiary: list[str], whole: set[str]) -> Entry:
-    """Peels off a count and `hidden`, in either order, until what is left is a whole name."""
-    name, count, hidden = typed[: limits.NOTE_LENGTH], None, False
+    """Peels off a count, `hidden` and `together`, in any order, until what is left is a whole name."""
+    name, count, hidden, together = typed[: limits.NOTE_LENGTH], None, False, False
     while unaccented(name) not in whole:
         found = next(filter(None, (pattern.fullmatch(name) for pattern in _COUNTED)), None)
         if not hidden and (peeled := _HIDDEN_AFTER.sub("", name)) != name:
             name, hidden = peeled, True
+        elif not together and (peeled := _TOGETHER.sub("", name)) != name:
+            name, together = peeled, True
         elif found and count is None:
             name, count = found["name"], limits.within("a count", int(found["count"]), 1, limits.CREATURES)
         elif not hidden and name.lower().startswith("hidden "):
@@ -54,4 +59,4 @@ def _read_entry(typed: str, bestiary: list[str], whole: set[str]) -> Entry:
             name = name[:-1]
         else:
             break
-    return Entry(pick(name, bestiary, str, "saved Horror"), count or 1, hidden)
+    return Entry(pick(name, bestiary, str, "saved Horror"), count or 1, hidden, together)

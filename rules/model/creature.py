@@ -36,9 +36,11 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     id: Count
     token: Token  # renewed by whatever it does that no turn limits, so a double click is stale
     player: UserId | None = None
+    away: UserId | None = None  # its own player, while they are away; `player` is a friend, if it is lent
     hidden: bool = False
     stem: Note = ""  # a hidden Horror's name without its number
     pace: Signed | None = None
+    group: Token | None = None  # Horrors that share one Pace
     turns: Count = 0  # own turns started
     last_round: Count = 0  # the round of its latest turn
     first_round: Count = 0  # a newcomer may have to wait for the next
@@ -67,6 +69,11 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     def stands_in(self) -> bool:
         """A Hunter who is saved only once their player accepts them."""
         return self.kind is Kind.HUNTER and not self.saved_by and not self.is_copy
+
+    @property
+    def is_unattended(self) -> bool:
+        """Its player is away, and has lent it to nobody."""
+        return self.away is not None and self.away == self.player
 
     @property
     def in_play(self) -> bool:

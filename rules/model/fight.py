@@ -142,6 +142,7 @@ class Turn(Struct, omit_defaults=True):
     steps: Annotated[list[TurnStep], Meta(max_length=2 * limits.STATUSES_PER_CREATURE)] = []  # once ending
     rolls_unasked: bool = False  # it was ended with its death roll
     hand_to: Count | None = None
+    is_passed: bool = False  # by the Overseer, for a player who does not answer
 
 
 class Fight(Struct, omit_defaults=True):
@@ -185,6 +186,12 @@ class Fight(Struct, omit_defaults=True):
         return {
             creature.dead for creature in self.creatures if creature.is_enemy and not creature.hidden
         } == {True}
+
+    @property
+    def lost(self) -> bool:
+        """Every Hunter is dead, and has made their Final Stand."""
+        is_over = {creature.dead for creature in self.creatures if creature.kind is Kind.HUNTER} == {True}
+        return is_over and not any(prompt.kind in FINAL_STAND for prompt in self.waiting)
 
     @property
     def visible(self) -> list[Creature]:
@@ -260,15 +267,20 @@ class Fight(Struct, omit_defaults=True):
         self.waiting = [p for p in self.waiting if p.creature != creature.id or p.kind not in kinds]
 
     def answerer(self, prompt: Prompt) -> int:
-        player = None if prompt.kind in FOR_THE_OVERSEER else self.creature(prompt.creature).player
-        return player or self.overseer
+        return (
+            self.overseer if prompt.kind in FOR_THE_OVERSEER else self.runner(self.creature(prompt.creature))
+        )
+
+    def runner(self, creature: Creature) -> int:
+        """Who decides what it does."""
+        return self.overseer if creature.is_unattended else creature.player or self.overseer
 
     def awaited_users(self) -> dict[str, int]:
         """Who is holding the fight up, by the token of the turn or prompt that they hold."""
         if self.waiting:
             return {prompt.token: self.answerer(prompt) for prompt in self.waiting}
         current = self.current
-        return {self.turn.token: current.player or self.overseer} if self.turn and current else {}
+        return {self.turn.token: self.runner(current)} if self.turn and current else {}
 
     def turn_of(self, creature: Creature) -> Turn | None:
         """The turn, if it is this creature's and has not started to end."""

@@ -59,6 +59,8 @@ def _creature_faults(fight: Fight, creature: Creature, creatures: dict[int, Crea
         yield "cannot be hidden so"
     if (creature.is_enemy and creature.player) or (creature.saved_by and (creature.is_copy or not hunter)):
         yield "cannot belong to a player so"
+    if creature.away and not creature.player:
+        yield "is away with no player"
     if creature.last_round > fight.round or creature.first_round > fight.round + 1:
         yield "is ahead of the round"
     if len({applied.name for applied in creature.statuses}) != len(creature.statuses):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.attributes import CORE_SCORE, NON_CORE_GAP, Attribute, modifier_of
-from rules.limits import Count, Experience, Name, Note, Number, Points, Signed, UserId
+from rules.limits import Count, Experience, Name, Note, Number, Points, Signed, Token, UserId
 from rules.model.ability import Ability, Needs
 from rules.statuses.table import Status, Timing
 from rules.text import fold
@@ -35,6 +35,7 @@ class AppliedStatus(Struct, omit_defaults=True, gc=False):
     ticks_left: Number | None = None
     last_turn: Count | None = None
     keeper: UserId | None = None  # whose secret the threshold is, if not this table's Overseer's
+    batch: Token | None = None  # shared by those applied at once with no DT, so that one is asked for
 
     @property
     def name(self) -> str:

@@ -6,7 +6,7 @@ from rules import limits
 from rules.context import Context
 from rules.events import StatusApplied, StatusEnded, StatusIgnored
 from rules.model.creature import Creature
-from rules.model.fight import Fight
+from rules.model.fight import Awaited, Fight
 from rules.model.sheet import AppliedStatus
 from rules.refusal import Refusal
 from rules.statuses.table import PRONE, Status, Trait
@@ -27,6 +27,32 @@ def prepare(
         applied.threshold, applied.threshold_is_secret = source.ct, source.has_secret_numbers
     start_counting(target, applied)
     return applied
+
+
+def as_one_batch(context: Context, each: list[AppliedStatus]) -> list[AppliedStatus]:
+    for applied in each if each[1:] else ():
+        applied.batch = f"{context.command_id:x}" if applied.threshold is None else None
+    return each
+
+
+def batch_of(fight: Fight, bearer: Creature, applied: AppliedStatus) -> list[tuple[Creature, AppliedStatus]]:
+    """Everyone who got the status with this bearer and has no DT for it yet."""
+    if not applied.batch:
+        return [(bearer, applied)]
+    return [
+        (creature, other)
+        for creature in fight.creatures
+        for other in creature.statuses
+        if (other.batch, other.name) == (applied.batch, applied.name)
+    ]
+
+
+def set_threshold(context: Context, bearer: Creature, applied: AppliedStatus, dt: int) -> None:
+    """A DT that the bot has asked for serves the whole batch."""
+    fight, asked = context.fight, (Awaited.THRESHOLD, bearer.id, applied.name)
+    is_asked = any((prompt.kind, prompt.creature, prompt.status) == asked for prompt in fight.waiting)
+    for _, each in batch_of(fight, bearer, applied) if is_asked else [(bearer, applied)]:
+        each.threshold, each.threshold_is_secret, each.keeper, each.batch = dt, False, None, None
 
 
 def require_use_for_dt(status: Status, *, has_source: bool) -> None:

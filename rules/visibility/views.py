@@ -10,7 +10,7 @@ from rules.model.creature import Creature, State
 from rules.model.fight import Fight
 from rules.model.homebrew import HorrorHp
 from rules.model.sheet import AppliedStatus, Kind
-from rules.statuses.table import Status
+from rules.statuses.table import Status, Trait
 from rules.visibility.redaction import Public, Redactable, only_public
 
 
@@ -108,6 +108,7 @@ class StatusView(Public, frozen=True):
     threshold: Threshold | None
     ticks_left: int | None
     turns_left: int | None  # turns yet to start; 0 means that it ends with this one
+    is_moot: bool = False  # Prone, on someone who is out cold
 
 
 class CreatureView(Public, frozen=True):
@@ -149,6 +150,7 @@ def status_view(fight: Fight, bearer: Creature, applied: AppliedStatus) -> Statu
         threshold(applied),
         applied.ticks_left,
         None if applied.last_turn is None else applied.last_turn - bearer.turns,
+        Trait.PRONE in applied.status.traits and bearer.cause_of(Trait.HELPLESS) is not None,
     )
 
 

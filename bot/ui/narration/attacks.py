@@ -104,7 +104,11 @@ def _damaged(event: e.Damaged, story: Story) -> Words:
 @words_for(e.Healed)
 def _healed(event: e.Healed, story: Story) -> Words:
     deed = f"heals **{event.change.amount}**" if event.change else f"is healed for **{event.apparent}**"
-    return _hp_change(event, story, deed, event.status, ["halved"] * event.halved)
+    is_told = bool(story.all(e.Used)) or bool(story.all(e.Attacked)) or event.source == event.who
+    deed += f", thanks to {bold(event.source.name)}" if event.source and not (is_told or event.status) else ""
+    is_capped = event.change and event.change.amount < event.apparent
+    reasons = ["halved"] * event.halved + ["capped at full HP"] * bool(is_capped)
+    return _hp_change(event, story, deed, event.status, reasons)
 
 
 def _hp_change(

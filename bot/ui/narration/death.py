@@ -2,12 +2,13 @@
 
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
+from bot.ui.lines import Opens
 from bot.ui.narration.story import Story, Words, name, words_for
 from rules import events as e
 from rules.death import dying, odds
 
 
-@words_for(e.Downed)
+@words_for(e.Downed, Opens.STAGE)
 def _downed(event: e.Downed, story: Story) -> Words:
     return f"🩸 {name(event)} is **Downed**: unconscious and Prone. Healing or stabilizing wakes them."
 
@@ -17,7 +18,7 @@ def _woke(event: e.Woke, story: Story) -> Words:
     return f"{name(event)} wakes, with no death marks."
 
 
-@words_for(e.DeathRolled)
+@words_for(e.DeathRolled, Opens.STAGE)
 def _death_rolled(event: e.DeathRolled, story: Story) -> Words:
     plain, roll = escape(event.who.name), event.roll
     headline = f"🕯️ {plain} holds on" if event.held else f"🩸 {plain} takes a death mark"
@@ -26,9 +27,9 @@ def _death_rolled(event: e.DeathRolled, story: Story) -> Words:
     return f"### {headline}\n{rolled}\n-# {needed}\n{phrases.marks(event.marks)}"
 
 
-@words_for(e.Died)
+@words_for(e.Died, Opens.STAGE)
 def _died(event: e.Died, story: Story) -> Words:
-    cause = "One blow, as great as their maximum HP." if event.at_once else "The third mark."
+    cause = "One blow dealt their maximum HP or more." if event.at_once else "That was the third mark."
     return f"## 💀 {escape(event.who.name)} is dead\n{cause} All that is left is a **Final Stand**."
 
 
@@ -52,19 +53,19 @@ def _stabilize_tried(event: e.StabilizeTried, story: Story) -> Words:
     return f"🩹 {helper} stabilizes {name(event)} with {means}: awake at 1 HP, no marks.{rolled}"
 
 
-@words_for(e.TermsSet)
+@words_for(e.TermsSet, Opens.STAGE)
 def _terms_set(event: e.TermsSet, story: Story) -> Words:
     one_roll = f"One {event.terms.attribute} roll against DT {event.terms.dt}."
     return f"### {escape(event.who.name)}'s Final Stand\n“{escape(event.terms.limits)}”\n{one_roll}"
 
 
-@words_for(e.FinalRolled)
+@words_for(e.FinalRolled, Opens.STAGE)
 def _final_rolled(event: e.FinalRolled, story: Story) -> Words:
     plain = escape(event.who.name)
     headline = f"🔥 {plain} rises one last time" if event.check.success else f"🕯️ {plain} lies still"
     return f"### {headline}\n{phrases.outcome(event.check)}"
 
 
-@words_for(e.FinalActed)
+@words_for(e.FinalActed, Opens.STAGE)
 def _final_acted(event: e.FinalActed, story: Story) -> Words:
     return f"### {escape(event.who.name)}'s last act\n“{escape(event.action)}”"

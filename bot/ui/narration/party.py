@@ -10,7 +10,12 @@ from rules.visibility.views import CreatureView
 
 
 def _state(view: CreatureView) -> str:
-    return ", ".join([phrases.condition(view), *(escape(applied.status.name) for applied in view.statuses)])
+    return ", ".join(
+        [
+            phrases.condition(view),
+            *(escape(applied.status.name) for applied in view.statuses if not applied.is_moot),
+        ]
+    )
 
 
 def _roll_call(hunters: tuple[CreatureView, ...]) -> list[str]:

@@ -2,18 +2,28 @@
 
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
+from bot.ui.lines import Opens
 from bot.ui.narration.story import Story, Words, words_for
-from rules.events import Ended, Standing
+from rules.events import Ended, NeverRevealed, Standing
 from rules.model.creature import State
 from rules.model.sheet import Kind
-from rules.text import counted
+from rules.text import counted, listed
 
 
-@words_for(Ended)
+@words_for(NeverRevealed)
+def _never_revealed(event: NeverRevealed, story: Story) -> Words:
+    names = listed((bold(who.name) for who in event.horrors), "and")
+    return f"Never revealed: {names}. `/undo` reopens the fight."
+
+
+@words_for(Ended, Opens.STAGE)
 def _recap(ended: Ended, story: Story) -> Words:
+    if not ended.rounds and not any(s.totals.taken or s.state is not State.UP for s in ended.standings):
+        return f"{bold(ended.name)} ends before it has begun."
+    rounds = f"{counted(ended.rounds, 'round')}. " if ended.rounds else ""
     lines = [
         f"## {escape(ended.name)}: the end",
-        f"-# {counted(ended.rounds, 'round')}. Bars show HP over the fight.",
+        f"-# {rounds}Bars show HP over the fight.",
     ]
     party = [standing for standing in ended.standings if standing.who.kind is not Kind.HORROR]
     for standing in party:

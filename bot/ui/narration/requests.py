@@ -12,7 +12,7 @@ def _requested(event: e.Requested, story: Story) -> Words:
     if event.attack:
         return f"{name(event)} wants to use {phrases.ability(event.attack)}."
     helper = bold(event.helper.name) if event.helper else "Someone"
-    return f"{helper} tries to end {name(event)}'s {bold(event.status)}: “{escape(event.how)}”"
+    return f"{helper} treats {name(event)} for {bold(event.status)}: “{escape(event.how)}”"
 
 
 @words_for(e.ApprovalAsked)
@@ -39,7 +39,11 @@ def _bent(event: e.Bent, story: Story) -> Words:
 @words_for(e.Decided)
 def _decided(event: e.Decided, story: Story) -> Words:
     names = (event.attack.name,) if event.attack else event.abilities
-    what = f"what {name(event)} asks" if event.is_plea else f"treating {name(event)}'s {escape(event.status)}"
+    what = (
+        f"what {name(event)} asks"
+        if event.is_plea
+        else f"the treatment of {name(event)} for {escape(event.status)}"
+    )
     what = f"{name(event)}'s {listed(map(escape, names), 'and')}" if names else what
     lapsed = f" It comes too late. {escape(event.lapsed)}" if event.lapsed else ""
     return f"The Overseer {'allows' if event.allowed else 'denies'} {what}.{lapsed}"

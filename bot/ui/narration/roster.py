@@ -7,7 +7,6 @@ from bot.ui.escape import bold, escape
 from bot.ui.lines import Line, Weight
 from bot.ui.narration.story import Story, Words, name, words_for
 from rules import events as e
-from rules.model.homebrew import HouseRules
 from rules.model.sheet import Kind
 from rules.text import listed
 from rules.visibility.views import CreatureView
@@ -31,14 +30,10 @@ def _co_overseer_set(event: e.CoOverseerSet, story: Story) -> Words:
 
 @words_for(e.RulesSet)
 def _rules_set(event: e.RulesSet, story: Story) -> Words:
-    now, before = _rules(event.rules, event.reminder_hours), _rules(*event.before)
+    now = phrases.rules_of_a_fight(event.rules, event.reminder_hours)
+    before = phrases.rules_of_a_fight(*event.before)
     changed = [rule for rule in now if rule not in before]
     return [Line("**This fight's rules**"), *(Line(rule, Weight.DETAIL) for rule in changed or now)]
-
-
-def _rules(rules: HouseRules, reminder_hours: float) -> list[str]:
-    reminder = f"after {reminder_hours:g} h" if reminder_hours else "off"
-    return [*phrases.house_rules(rules), f"• Reminders: {reminder}"]
 
 
 @words_for(e.Joined)

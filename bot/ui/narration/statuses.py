@@ -1,20 +1,24 @@
 """Words for statuses and checks."""
 
+from msgspec.structs import replace
+
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
 from bot.ui.lines import Line, Weight
 from bot.ui.narration.story import WORDS, Story, Words, name, words_for
 from rules import events as e
-from rules.model.creature import State
-from rules.statuses.table import PRONE
 from rules.text import listed
+from rules.visibility.views import Check, Mention
 
 
 @words_for(e.StatusApplied)
 def _status_applied(event: e.StatusApplied, story: Story) -> Words:
     if event.changed and story.has(e.Resisted, event.who):
         return ""
-    line = f"{name(event)} is {'now ' if event.changed else ''}{phrases.status_name(event.applied)}."
+    status = phrases.status_name(event.applied)
+    verbs = ("is", "is now") if phrases.is_a_state(event.applied.status.name) else ("gains", "now has")
+    verb = verbs[event.changed]
+    line = f"{name(event)} {verb} {status}."
     return (
         f"{line}\n-# {phrases.workings(event.applied.status)}" if story.first(event.applied.status) else line
     )
@@ -27,13 +31,13 @@ def _status_ignored(event: e.StatusIgnored, story: Story) -> Words:
 
 @words_for(e.StatusEnded)
 def _status_ended(event: e.StatusEnded, story: Story) -> Words:
-    return f"{name(event)} is no longer {bold(event.status)} ({escape(event.reason)})."
+    verb = "is no longer" if phrases.is_a_state(event.status) else "no longer has"
+    return f"{name(event)} {verb} {bold(event.status)} ({escape(event.reason)})."
 
 
 @words_for(e.StatusRecalled)
 def _status_recalled(event: e.StatusRecalled, story: Story) -> Words:
-    downed = any(turn.who == event.who and turn.view.state is State.DOWNED for turn in story.all(e.TurnBegan))
-    if downed and event.applied.status == PRONE:
+    if event.applied.is_moot:
         return ""
     return [Line(f"• {phrases.status_line(event.applied, with_tick=False)}", Weight.REMINDER)]
 
@@ -58,7 +62,7 @@ def _opposed(event: e.Opposed, story: Story) -> Words:
     tie = "; the defender wins a tie" if is_tie else ""
     return (
         f"🎲 {name(event)} {'wins' if own.success else 'loses'} against {bold(event.defender.name)}.\n"
-        f"-# {phrases.check(own)} against {phrases.check(other)}{tie}"
+        f"-# {_whose(event.who, own)} against {_whose(event.defender, other)}{tie}"
     )
 
 
@@ -76,7 +80,8 @@ def _check_asked(event: e.CheckAsked, story: Story) -> Words:
 
 @words_for(e.Resisted)
 def _resisted(event: e.Resisted, story: Story) -> Words:
-    result = "shakes off" if event.check.success else "is still"
+    still = "is still" if phrases.is_a_state(event.status) else "still has"
+    result = "shakes off" if event.check.success else still
     return f"🎲 {name(event)} {result} {bold(event.status)}.\n-# {phrases.outcome(event.check)}"
 
 
@@ -88,6 +93,10 @@ def _escape_awaited(event: e.EscapeAwaited, story: Story) -> Words:
 @words_for(e.EscapeRolled)
 def _escape_rolled(event: e.EscapeRolled, story: Story) -> Words:
     result = "breaks free" if event.check.success else "is still held"
-    grappler = f" against {escape(event.grappler.name)}" if event.grappler else ""
-    hold = f" {phrases.check_roll(event.hold)}" if event.hold else ""
-    return f"🎲 {name(event)} {result}.\n-# {phrases.check(event.check)}{grappler}{hold}"
+    hold = replace(event.check, rolled=event.hold, critical=False)
+    against = f" against {_whose(event.grappler, hold)}" if event.grappler else ""
+    return f"🎲 {name(event)} {result}.\n-# {_whose(event.who, event.check)}{against}"
+
+
+def _whose(who: Mention, check: Check) -> str:
+    return f"{escape(who.name)}'s {phrases.check(check)}"

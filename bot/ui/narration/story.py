@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from bot.ui.escape import bold
-from bot.ui.lines import Line
+from bot.ui.lines import Line, Opens
 from rules.events import About, Event
 from rules.visibility.views import Mention
 
@@ -14,7 +14,13 @@ Words = str | list[Line]  # empty where the lines around it say enough
 WORDS: dict[type[Event], Callable[[Any, "Story"], Words]] = {}
 
 
-def words_for(kind: type[E]) -> Callable[[Callable[[E, "Story"], Words]], Callable[[E, "Story"], Words]]:
+OPENS: dict[type[Event], Opens] = {}
+
+
+def words_for(
+    kind: type[E], opens: Opens | None = None
+) -> Callable[[Callable[[E, "Story"], Words]], Callable[[E, "Story"], Words]]:
+    OPENS.update({kind: opens} if opens else {})
     return lambda tell: WORDS.setdefault(kind, tell)
 
 

@@ -2,7 +2,7 @@
 
 from bot.ui import phrases
 from bot.ui.escape import bold, escape
-from bot.ui.lines import Line, Weight
+from bot.ui.lines import Line, Opens, Weight
 from bot.ui.narration.story import Story, Words, name, words_for
 from rules import events as e
 from rules.combat.turns import AWAITED
@@ -25,19 +25,15 @@ def _held_back(event: e.HeldBack, story: Story) -> Words:
     return f"-# First turn in round {event.round}: {names}."
 
 
-@words_for(e.RoundBegan)
+@words_for(e.RoundBegan, Opens.TURN)
 def _round_began(event: e.RoundBegan, story: Story) -> Words:
     order = listed((escape(who.name) for who in event.order), "and then", 12)
     return f"**Round {event.round}** begins{f': {order}' if order else ''}."
 
 
-@words_for(e.TurnBegan)
+@words_for(e.TurnBegan, Opens.TURN)
 def _turn_began(event: e.TurnBegan, story: Story) -> Words:
-    state = " · ".join(filter(None, (f"Round {event.round}", phrases.condition(event.view))))
-    lines = [
-        Line(f"### {escape(event.who.name)}'s turn", Weight.DETAIL),
-        Line(f"-# {state}", Weight.REMINDER),
-    ]
+    lines = [Line(f"### {escape(event.who.name)}'s turn", Weight.DETAIL)]
     if event.view.state is State.DOWNED:
         lines.append(Line("Unconscious: can't move or act.", Weight.REMINDER))
     return lines
@@ -46,6 +42,27 @@ def _turn_began(event: e.TurnBegan, story: Story) -> Words:
 @words_for(e.TurnEnding)
 def _turn_ending(event: e.TurnEnding, story: Story) -> Words:
     return "" if story.all(e.TurnBegan) else f"{name(event)}'s turn is ending."
+
+
+@words_for(e.WentAway)
+def _went_away(event: e.WentAway, story: Story) -> Words:
+    if event.friend:
+        return f"{name(event)}'s player is away, and <@{event.friend}> plays for them until they are back."
+    return f"{name(event)}'s player is away. I make their rolls and pass their turns until they are back."
+
+
+@words_for(e.CameBack)
+def _came_back(event: e.CameBack, story: Story) -> Words:
+    return f"{name(event)}'s player is back."
+
+
+@words_for(e.TurnPassed)
+def _turn_passed(event: e.TurnPassed, story: Story) -> Words:
+    return (
+        f"{name(event)} is away, and passes."
+        if event.is_away
+        else f"The Overseer passes {name(event)}'s turn."
+    )
 
 
 @words_for(e.NobodyLeft)

@@ -6,20 +6,24 @@ the same `why_not` question that its command asks.
 
 from collections.abc import Iterator
 
+from bot.ui.escape import bold
 from bot.ui.offers import on_a_turn, reacting, waiting
 from bot.ui.offers.offer import Offer, Press
-from bot.ui.posts import Style
+from bot.ui.posts import Post, Style
 from rules.combat import turns
+from rules.commands.absence import ComeBack
 from rules.commands.base import Command
 from rules.commands.encounter import End
 from rules.commands.joining import Join
 from rules.commands.party import GiveAward, PassRound, SitOut, why_not_pass_round, why_not_sit_out
+from rules.commands.roster import Reveal
 from rules.commands.turns import Begin
 from rules.death import dying, stabilizing
 from rules.input.fields import Stats
 from rules.model.fight import Award, Fight
 from rules.model.sheet import Kind
 from rules.refusal import refuse_if
+from rules.text import listed
 
 
 def shown(fight: Fight) -> list[Offer]:
@@ -29,8 +33,10 @@ def shown(fight: Fight) -> list[Offer]:
         found += _before_begin(fight)
     elif not fight.waiting:
         found += on_a_turn.offers(fight)
-        if fight.won:
-            found.append(Offer("end", fight.token, "End fight", Style.GOOD, lambda _: End()))
+    if (fight.won or fight.lost) and not fight.ended and not fight.waiting:
+        found.append(_ending(fight))
+    if any(creature.away for creature in fight.creatures):
+        found.append(Offer("back", fight.token, "I'm back", Style.PLAIN, lambda _: ComeBack()))
     if fight.ended:
         if not why_not_pass_round(fight):
             found.append(Offer("round", fight.token, "Pass a round", Style.MAIN, lambda _: PassRound()))
@@ -38,14 +44,35 @@ def shown(fight: Fight) -> list[Offer]:
     found.append(joining(fight))
     if not turns.why_not_begin(fight):
         found.append(Offer("begin", fight.token, "Begin", Style.MAIN, lambda _: Begin()))
-    return found
+    return [*found, *sitting_out(fight)]
+
+
+def _ending(fight: Fight) -> Offer:
+    """The Overseer is reminded, in private, of any Horror that is still hidden."""
+    hidden = [creature for creature in fight.creatures if creature.hidden and not creature.dead]
+    choices = (
+        Offer(
+            "reveal",
+            fight.token,
+            "Reveal and fight on",
+            Style.MAIN,
+            lambda _: Reveal(tuple(c.id for c in hidden)),
+        ),
+        Offer("endall", fight.token, "End it anyway", Style.GRAVE, lambda _: End()),
+    )
+
+    def take(press: Press) -> Command | Post:
+        if not hidden or not press.by_overseer:
+            return End()
+        names = listed((bold(creature.name) for creature in hidden), "and")
+        return Post(f"Still hidden: {names}.", tuple(choice.button for choice in choices))
+
+    return Offer("end", fight.token, "End fight", Style.GOOD, take, behind=lambda: choices[not hidden :])
 
 
 def every(fight: Fight) -> Iterator[Offer]:
     """Those that are shown, those behind them, and those that only one message has."""
-    return _with_those_behind(
-        [*shown(fight), *sitting_out(fight), *awards(fight), reacting.overseers_panel(fight)]
-    )
+    return _with_those_behind([*shown(fight), *awards(fight), reacting.overseers_panel(fight)])
 
 
 def _with_those_behind(offers: list[Offer]) -> Iterator[Offer]:
@@ -60,7 +87,6 @@ def find(fight: Fight, offer_id: str) -> Offer | None:
 
 
 def sitting_out(fight: Fight) -> Iterator[Offer]:
-    """It is on the message that starts the fight."""
     present = [creature for creature in fight.creatures if creature.kind is Kind.HUNTER]
 
     def choose(form: Press) -> Command:

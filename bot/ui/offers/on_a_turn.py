@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.ui import phrases
 from bot.ui.custom_ids import OpenSheet
 from bot.ui.escape import bold
-from bot.ui.forms import by_handle, handle
+from bot.ui.forms import POSITIVE, by_handle, handle
 from bot.ui.offers import reacting, using
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import Button, Post, Style
@@ -79,7 +79,7 @@ def _heal(fight: Fight, healer: Creature, form: Press) -> Command:
     return Heal(
         form.creatures(fight, "Who", sorted(offered, key=lambda c: c.is_enemy)),
         form.text("amount", "Healing, or an item's size", "5, 2d4, or d4 for a bandage"),
-        form.optional_number("item_dt", "The item's DT, if it is an item"),
+        form.optional_number("item_dt", "The item's DT, if it is an item", within=POSITIVE),
         healer.id,
         form.word("barrier", "Is it a barrier instead?", ["A barrier"], required=False) is not None,
     )
@@ -114,11 +114,11 @@ def _behind_more(fight: Fight, creature: Creature, token: str) -> Iterator[Offer
         fear = creature.status_with(Trait.AFRAID)
         feared = fight.find(fear.source) if fear else None
         form.title = f"Move, but not toward {feared.name}" if feared and not feared.hidden else "Move"
-        return Move(form.number("feet", f"Feet ({creature.movement_left} left)"), who)
+        return Move(form.number("feet", f"Feet ({creature.movement_left} left)", within=POSITIVE), who)
 
     def check(form: Press) -> Command:
         form.title = "Make a check"
-        attribute, dt, mode = form.attribute(), form.optional_number("dt", "DT"), form.mode()
+        attribute, dt, mode = form.attribute(), form.optional_number("dt", "DT", within=POSITIVE), form.mode()
         return MakeCheck(
             attribute, dt, mode, form.word("sense", "Does it rely on a sense?", SENSES, required=False), who
         )

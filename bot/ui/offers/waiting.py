@@ -16,13 +16,30 @@ from rules.commands.statuses import EditStatus
 from rules.commands.turns import Skip
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Prompt, Request
+from rules.statuses import applying
+from rules.text import listed
+
+
+def grouped(fight: Fight) -> list[list[Prompt]]:
+    """Each creature's prompts of one kind. Those that one DT answers count as the first one's."""
+    groups: dict[tuple[int | str, Awaited], list[Prompt]] = {}
+    for prompt in fight.waiting:
+        is_dt = prompt.kind is Awaited.THRESHOLD
+        applied = fight.creature(prompt.creature).status_named(prompt.status) if is_dt else None
+        groups.setdefault(((applied and applied.batch) or prompt.creature, prompt.kind), []).append(prompt)
+    return list(groups.values())
+
+
+def bearers(fight: Fight, prompt: Prompt) -> list[Creature]:
+    """Those in view for whom the answer counts."""
+    creature = fight.creature(prompt.creature)
+    if prompt.kind is Awaited.THRESHOLD and (applied := creature.status_named(prompt.status)):
+        return [bearer for bearer, _ in applying.batch_of(fight, creature, applied) if not bearer.hidden]
+    return [creature]
 
 
 def offers(fight: Fight) -> Iterator[Offer]:
-    firsts: dict[tuple[int, Awaited], Prompt] = {}
-    for prompt in fight.waiting:
-        firsts.setdefault((prompt.creature, prompt.kind), prompt)
-    for prompt in firsts.values():
+    for prompt, *_ in grouped(fight):
         yield from _answers(fight, prompt, fight.creature(prompt.creature))
     if fight.waiting:
         yield Offer("skip", fight.waiting[0].token, "Skip", Style.PLAIN, lambda _: Skip())
@@ -40,7 +57,7 @@ def _answers(fight: Fight, prompt: Prompt, creature: Creature) -> Iterator[Offer
     name, who, token, status = creature.name, creature.id, prompt.token, prompt.status
 
     def set_dt(form: Press) -> Command:
-        form.title = f"{name}'s {status}"
+        form.title = f"{status} on {listed((c.name for c in bearers(fight, prompt)), 'and', 3)}"
         return EditStatus((who,), status, dt=form.dt())
 
     def set_terms(form: Press) -> Command:
@@ -82,11 +99,9 @@ def _answers(fight: Fight, prompt: Prompt, creature: Creature) -> Iterator[Offer
 
 def _decisions(request: Request, creature: Creature) -> Iterator[Offer]:
     names = (request.aimed.ability.name,) if request.aimed else request.abilities
-    what = (
-        f"{len(names)} abilities"
-        if names[1:]
-        else "".join(names) or ("request" if request.plea else "treatment")
-    )
-    subject = f"{creature.name}'s {what}"
+    if names:
+        subject = f"{creature.name}'s {f'{len(names)} abilities' if names[1:] else names[0]}"
+    else:
+        subject = f"{creature.name}'s request" if request.plea else f"the treatment of {creature.name}"
     yield Offer("allow", request.token, f"Allow {subject}", Style.GOOD, lambda _: Decide(request.token, True))
     yield Offer("deny", request.token, f"Deny {subject}", Style.PLAIN, lambda _: Decide(request.token, False))

@@ -1,0 +1,32 @@
+-- A table's messages that are still written into, or have yet to reach Discord.
+CREATE TABLE messages (
+    fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE,
+    step INTEGER NOT NULL,  -- the one that opened it
+    part INTEGER NOT NULL,  -- among that step's messages
+    channel INTEGER NOT NULL,
+    story TEXT NOT NULL,  -- its text, without the closing lines; it only grows
+    is_open INTEGER NOT NULL,
+    lasting TEXT NOT NULL,  -- the ids of the buttons that it keeps once it is closed
+    id INTEGER,  -- Discord's
+    start INTEGER NOT NULL,  -- characters of the story that were left in an earlier message
+    shown INTEGER NOT NULL,  -- characters of the story that Discord has confirmed
+    PRIMARY KEY (fight, step, part)
+) WITHOUT ROWID;
+
+-- Whoever is waited for has had their reminder, so the next goes to the Overseer.
+ALTER TABLE fights ADD COLUMN nudged INTEGER NOT NULL DEFAULT 0;
+
+-- A refused form is kept beside its sender's newest question.
+ALTER TABLE questions RENAME TO old_questions;
+CREATE TABLE questions (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    asked_at REAL NOT NULL,
+    job TEXT NOT NULL,
+    arguments BLOB NOT NULL,
+    is_form INTEGER NOT NULL,
+    PRIMARY KEY (server, user, is_form)
+);
+INSERT INTO questions SELECT *, 0 FROM old_questions;
+DROP TABLE old_questions;

@@ -1,0 +1,90 @@
+"""Catch up: one phone screen on what happened to the reader, what changed, and what they can do."""
+
+from collections.abc import Iterator
+
+from bot.storage.log import LogEntry
+from bot.ui import controls, phrases
+from bot.ui.escape import bold, escape, flatten
+from bot.ui.lines import REMINDER_MARK
+from bot.ui.offers import on_a_turn
+from bot.ui.posts import clip
+from rules.model.creature import Creature, State
+from rules.model.fight import Fight
+from rules.text import listed
+from rules.visibility import views
+from rules.visibility.views import CreatureView
+
+OWN_LINES = 4
+OTHER_LINES = 5
+LINE_LENGTH = 110
+
+
+def post(then: Fight | None, now: Fight, own: list[Creature], steps: list[LogEntry], user: int) -> str:
+    """`steps` are those about the reader's creatures, oldest first. All of it is what the table may see."""
+    names = [bold(creature.name) for creature in own]
+    befell = [line for step in steps if not step.undone and (line := _what_befell(step.text, names))]
+    earlier = [f"-# … after {len(befell) - OWN_LINES} more"] if befell[OWN_LINES:] else []
+    yours = [
+        f"{bold(view.who.name)}: {_state(view)}" for view in views.creature_views(now, own[:2], full=False)
+    ]
+    changes = list(_changes(then, now, own)) if then else []
+    more = [f"-# … and {len(changes) - OTHER_LINES} more"] if changes[OTHER_LINES:] else []
+    lines = [
+        "### Since your last turn",
+        *earlier,
+        *(befell[-OWN_LINES:] or ["Nothing has happened to you."]),
+        *yours,
+    ]
+    lines += ["**What changed**", *changes[:OTHER_LINES], *more] if changes else []
+    lines += ["**Now**", *_what_you_can_do(now, own, user)]
+    return "\n".join(clip(line, LINE_LENGTH + line.count("*")) for line in lines)
+
+
+def _what_befell(text: str, names: list[str]) -> str:
+    """A step's headlines about those creatures, after the attack that they came from."""
+    lines = [line for line in text.split("\n") if not line.startswith(("-# ", REMINDER_MARK))]
+    plain = [name.strip("*") for name in names]
+    about = [
+        line
+        for line in lines
+        if any(name in line for name in names)
+        or (line.startswith("#") and any(name in line for name in plain) and not line.endswith("'s turn"))
+    ]
+    if about and lines[0].startswith(("⚔️", "✨")) and lines[0] not in about:
+        about.insert(0, lines[0])
+    return " ".join(flatten("\n".join(about))).replace("**", "")
+
+
+def _state(view: CreatureView) -> str:
+    statuses = (escape(applied.status.name) for applied in view.statuses if not applied.is_moot)
+    return ", ".join(filter(None, (phrases.condition(view), *statuses)))
+
+
+def _changes(then: Fight, now: Fight, own: list[Creature]) -> Iterator[str]:
+    """The gravest first."""
+    old = {view.who.id: view for view in views.creature_views(then, then.visible, full=False)}
+    others = [creature for creature in now.order() if creature not in own]
+    for view in sorted(
+        views.creature_views(now, others, full=False), key=lambda view: view.state is State.UP
+    ):
+        was, state = old.pop(view.who.id, None), _state(view)
+        if not was:
+            yield f"{escape(view.who.name)} is new{f': {state}' if state else ''}"
+        elif _state(was) != state:
+            yield f"{escape(view.who.name)}: {_state(was) or 'no status'} → {state or 'no status'}"
+    yield from (f"{escape(view.who.name)} has left" for key, view in old.items() if not now.find(key))
+
+
+def _what_you_can_do(fight: Fight, own: list[Creature], user: int) -> list[str]:
+    current = fight.current
+    if owed := [line for line in controls.waiting_lines(fight) if f"<@{user}>" in line]:
+        return owed[:2]
+    if any(creature.away == user for creature in own):
+        return ["You are away. Press **I'm back** to take your turns again."]
+    if not current or fight.waiting:
+        return controls.waiting_lines(fight)[:1] or ["Nobody has the turn."]
+    if current not in own:
+        return [f"It is {escape(current.name)}'s turn. You will be pinged for yours."]
+    mine = (offer.label for offer in on_a_turn.offers(fight) if offer.action not in ("more", "next"))
+    choices = listed(map(escape, mine), most=5) or "End turn"
+    return [f"It is your turn: {choices}.", *filter(None, [controls.left_of_the_turn(fight, current)])]

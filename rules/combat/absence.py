@@ -1,0 +1,61 @@
+"""Players who are not there: the bot makes their rolls and passes their turns, or a friend plays for them."""
+
+from rules.context import Context
+from rules.death import dying, final_stand, reacting
+from rules.events import CameBack, Skipped, WentAway
+from rules.model.creature import Creature
+from rules.model.fight import Awaited, Fight, Prompt, Turn
+from rules.statuses import resisting
+from rules.visibility.views import mention
+
+_AUTOMATIC = (Awaited.DEATH_ROLL, Awaited.RESISTANCE, Awaited.FINAL_ROLL, Awaited.REACTION)
+
+
+def go_away(context: Context, creature: Creature, friend: int | None) -> None:
+    """One that is only borrowed stays its own player's."""
+    creature.away = creature.away or creature.player
+    creature.player = friend or creature.away
+    context.tell(WentAway(mention(creature), friend))
+
+
+def come_back(context: Context) -> None:
+    """Whatever a player does at the table ends their absence."""
+    for creature in (*context.fight.creatures, *context.fight.benched):
+        if creature.away == context.actor.id:
+            creature.player, creature.away = creature.away, None
+            context.tell(CameBack(mention(creature)))
+
+
+def unanswered(fight: Fight) -> Prompt | None:
+    """The oldest roll that the bot is to make, since its player will not."""
+    passed = fight.turn.creature if fight.turn and fight.turn.is_passed else None
+    for prompt in fight.waiting:
+        if prompt.kind in _AUTOMATIC and (
+            prompt.creature == passed or fight.creature(prompt.creature).is_unattended
+        ):
+            return prompt
+    return None
+
+
+def answer(context: Context, prompt: Prompt) -> None:
+    """It spends nothing of theirs: a waiting hit lands, and can still be reacted to."""
+    fight, creature = context.fight, context.fight.creature(prompt.creature)
+    if prompt.kind is Awaited.DEATH_ROLL:
+        dying.roll(context, creature)
+    elif prompt.kind is Awaited.FINAL_ROLL:
+        final_stand.roll(context, prompt)
+    elif prompt.kind is Awaited.REACTION:
+        reacting.let_land(context, prompt, is_open=True)
+    else:
+        fight.waiting.remove(prompt)
+        if applied := creature.status_named(prompt.status):
+            resisting.roll_resistance(context, creature, applied)
+        else:
+            context.tell(Skipped(mention(creature), prompt.kind))
+
+
+def passes_by_itself(fight: Fight, turn: Turn, creature: Creature) -> bool:
+    """With nobody there to take a turn, rounds would never stop, so the fight waits for the Overseer."""
+    return turn.is_passed or (
+        creature.is_unattended and any(other.in_play and not other.is_unattended for other in fight.creatures)
+    )
