@@ -1,5 +1,6 @@
 """Catch up: one phone screen on what happened to the reader, what changed, and what they can do."""
 
+import re
 from collections.abc import Iterator
 
 from bot.storage.log import LogEntry
@@ -16,7 +17,7 @@ from rules.visibility.views import CreatureView
 
 OWN_LINES = 4
 OTHER_LINES = 5
-LINE_LENGTH = 110
+LINE_LENGTH = 130
 
 
 def post(then: Fight | None, now: Fight, own: list[Creature], steps: list[LogEntry], user: int) -> str:
@@ -52,6 +53,11 @@ def _what_befell(text: str, names: list[str]) -> str:
     ]
     if about and lines[0].startswith(("⚔️", "✨")) and lines[0] not in about:
         about.insert(0, lines[0])
+    about = [
+        re.sub(r"(?<=Downed\*\*):.*", ".", line)
+        for line in about
+        if not line.startswith("It **hits**") or not about[2:]
+    ]
     return " ".join(flatten("\n".join(about))).replace("**", "")
 
 

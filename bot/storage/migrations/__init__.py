@@ -10,7 +10,7 @@ from rules.text import unaccented
 APPLICATION_ID = int.from_bytes(b"Dmrk")
 SCRIPTS = {int(file.name.partition("_")[0]): file for file in Path(__file__).parent.glob("*.sql")}
 NEWEST = max(SCRIPTS)
-_CONVERSIONS = {3: from_format_2.convert}  # each runs after the script of its number
+_CONVERSIONS = {3: from_format_2.convert}  # they use today's storage code, so they run after every script
 
 
 def upgrade(db: sqlite3.Connection, version: int) -> None:
@@ -18,9 +18,11 @@ def upgrade(db: sqlite3.Connection, version: int) -> None:
     db.create_function("unaccented", 1, unaccented)
     with db:
         db.execute("BEGIN")
-        for number in sorted(number for number in SCRIPTS if number > version):
+        pending = sorted(number for number in SCRIPTS if number > version)
+        for number in pending:
             for statement in _statements(SCRIPTS[number]):
                 db.execute(statement)
+        for number in pending:
             if convert := _CONVERSIONS.get(number):
                 convert(db)
         db.execute(f"PRAGMA application_id={APPLICATION_ID}")

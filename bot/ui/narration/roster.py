@@ -73,7 +73,10 @@ def _reassigned(event: e.Reassigned, story: Story) -> Words:
 
 @words_for(e.Removed)
 def _removed(event: e.Removed, story: Story) -> Words:
-    return f"{name(event)} leaves the fight."
+    names = [bold(other.who.name) for other in story.all(e.Removed)]
+    return (
+        f"{listed(names, 'and')} leave{'' if names[1:] else 's'} the fight." if story.first(e.Removed) else ""
+    )
 
 
 @words_for(e.Rested)
