@@ -12,6 +12,7 @@ from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Prompt
 from rules.model.homebrew import Homebrew
 from rules.refusal import RuleBroken
+from rules.space.squares import Square
 from rules.visibility.views import Check, CheckRoll, Threshold, mention
 
 
@@ -26,12 +27,17 @@ class Context:
         self.names_the_hidden = False
         self.is_allowed = False  # the Overseer has allowed this command of a player's
         self.has_hit = False
+        self.nearer: tuple[Square, int] | None = None  # as `RuleBroken` has it
         self.command_id = command_id
         self._tokens = 0
 
     @property
     def by_overseer(self) -> bool:
         return authority.oversees(self.fight, self.actor)
+
+    @property
+    def bent(self) -> list[Bent]:
+        return [event for event in self.events if isinstance(event, Bent)]
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

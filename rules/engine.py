@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules import authority, limits
 from rules.authority import Actor
-from rules.combat import absence, adopting, party, turns
+from rules.combat import absence, adopting, party, placing, turns
 from rules.commands.base import Command, Scope
 from rules.commands.requests import rehearse
 from rules.commands.roster import AddWave
@@ -111,9 +111,12 @@ def apply(
     try:
         command.apply(context)
     except RuleBroken:
-        bent, _ = rehearse(Context(fight, actor, dice, homebrew, command_id), actor, command)
-        raise RuleBroken(" ".join(event.rule for event in bent)) from None
+        trial = rehearse(Context(fight, actor, dice, homebrew, command_id), actor, command)
+        broken = RuleBroken(" ".join(event.rule for event in trial.bent))
+        broken.nearer = trial.nearer
+        raise broken from None
     secret = context.names_the_hidden or not command.is_public(context)
+    placing.settle(context)
     turns.settle(context)
     if (
         len(context.fight.waiting) > limits.WAITING

@@ -35,6 +35,8 @@ HUNTER_LEVEL = 18
 NUMBER = 999  # thresholds, feet, turns, charges
 MODIFIER = 99
 REMINDER_HOURS = 720
+MAP_SIDE = 52  # squares
+CREATURE_SIDE = 3
 
 # The same ceilings as types, which guard whatever is decoded from a file.
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH + 4)]  # with room for a number
@@ -45,6 +47,8 @@ Experience = Annotated[int, Meta(ge=0, le=XP)]
 Number = Annotated[int, Meta(ge=0, le=NUMBER)]
 Signed = Annotated[int, Meta(ge=-NUMBER, le=NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=10**15)]
+Coordinate = Annotated[int, Meta(ge=0, lt=MAP_SIDE)]
+Width = Annotated[int, Meta(ge=1, le=CREATURE_SIDE)]
 UserId = Annotated[int, Meta(ge=1, le=2**63 - 1)]
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f.]{1,24}\Z")]
 

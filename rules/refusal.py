@@ -13,3 +13,7 @@ def refuse_if(objection: str | None) -> None:
 
 class RuleBroken(Refusal):
     """A player's command breaks a rule of the game, which the Overseer may bend for them."""
+
+    nearer: tuple[tuple[int, int], int] | None = (
+        None  # if it is out of reach: the square to go to, and the feet
+    )

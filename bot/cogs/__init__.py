@@ -7,6 +7,7 @@ from bot.cogs.horrors import Horrors
 from bot.cogs.hunters import Hunters
 from bot.cogs.lookups import Lookups
 from bot.cogs.maintenance import Maintenance
+from bot.cogs.maps import Maps
 from bot.cogs.party import Party
 from bot.cogs.server import Server
 from bot.cogs.statuses import Statuses
@@ -17,6 +18,7 @@ COGS = (
     Party,
     Turns,
     Combat,
+    Maps,
     Statuses,
     Death,
     FinalStand,

@@ -46,6 +46,7 @@ class Combat(Cog):
     @slash(
         ability=("A saved ability or attack", suggestions.abilities),
         target=("Who, if not yourself; several with commas, or party or horrors", LIVING),
+        at=("On a map: a square or a creature, to aim an area at", suggestions.seen_creatures),
         dt="The DT to resist, instead of the user's CT",
     )
     async def use(
@@ -53,13 +54,16 @@ class Combat(Cog):
         interaction: Interaction,
         ability: str,
         target: str | None = None,
+        at: str | None = None,
         roll: Mode = Mode.NORMAL,
         modifier: int = 0,
         creature: str | None = None,
         dt: int | None = None,
     ) -> None:
         """Use a saved ability"""
-        await self.play(interaction, UseAbility(target, ability, AbilityText(), creature, roll, dt, modifier))
+        await self.play(
+            interaction, UseAbility(target, ability, AbilityText(), creature, roll, dt, modifier, at=at)
+        )
 
     @slash(target=ANYONE, how="To spare is to make an instant death into being Downed")
     async def amend(self, interaction: Interaction, target: str, how: Change) -> None:

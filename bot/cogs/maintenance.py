@@ -13,7 +13,7 @@ from bot.cogs.base import Cog
 from bot.delivery import sender
 from bot.delivery.retry import FAILURES
 from bot.service import ending, live
-from bot.storage import fights, questions, retention, servers
+from bot.storage import backgrounds, fights, questions, retention, servers
 from bot.storage.database import Closing
 
 log = logging.getLogger(__name__)
@@ -119,6 +119,7 @@ class Maintenance(Cog):
                 lambda db: retention.due_for_pruning(db, earliest - KEEP_UNDO)
             ):
                 await self._in_batches(partial(retention.prune, fight=fight))
+            await self._in_batches(backgrounds.drop_unused)
 
     async def _in_batches(self, work: Callable[[Connection], bool]) -> None:
         while await self.bot.database.run(work):

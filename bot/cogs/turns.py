@@ -9,7 +9,8 @@ from bot.cogs.options import HUNTER_LEVEL, StatOptions
 from bot.service import adding, history, joining, suggestions
 from rules.commands.absence import ComeBack, GoAway
 from rules.commands.checks import Escape
-from rules.commands.turns import Move, Next, PickUp, Skip, Sprint, Stand
+from rules.commands.moving import Move
+from rules.commands.turns import Next, PickUp, Skip, Sprint, Stand
 from rules.input.fields import Stats
 from rules.model.sheet import Kind
 
@@ -49,7 +50,9 @@ class Turns(Cog):
         hp: int | None = None,
         max_hp: int | None = None,
         player: discord.User | None = None,
-        **stats: Annotated[Any, StatOptions(set(Kind), corrects=True, in_a_fight=True, without=("xp",))],
+        **stats: Annotated[
+            Any, StatOptions(set(Kind), corrects=True, in_a_fight=True, without=("xp", "size"))
+        ],
     ) -> None:
         """Correct a creature's name or numbers"""
         typed = Stats(name=name, hp=hp, max_hp=max_hp, **stats)
@@ -77,10 +80,23 @@ class Turns(Cog):
         """Have the bot make your rolls and pass your turns, until you act again"""
         await self.play(interaction, ComeBack() if back else GoAway(friend.id if friend else None))
 
-    @slash(feet="How far")
-    async def move(self, interaction: Interaction, feet: int, creature: str | None = None) -> None:
-        """Spend movement"""
-        await self.play(interaction, Move(feet, creature))
+    @slash(
+        feet="How far; on a map, the most to go toward or away",
+        to="On a map: a square, like C4",
+        toward=("On a map: whom to go to", suggestions.seen_creatures),
+        away=("On a map: whom to get away from", suggestions.seen_creatures),
+    )
+    async def move(
+        self,
+        interaction: Interaction,
+        feet: int | None = None,
+        to: str | None = None,
+        toward: str | None = None,
+        away: str | None = None,
+        creature: str | None = None,
+    ) -> None:
+        """Spend movement; on a map, by the cheapest path"""
+        await self.play(interaction, Move(feet, creature, to, toward, away))
 
     @slash()
     async def stand(self, interaction: Interaction, creature: str | None = None) -> None:

@@ -30,15 +30,20 @@ def message(post: Post) -> dict[str, Any]:
             view.add_item(item)
         view.stop()
     if post.file:
-        arguments["file"] = discord.File(io.BytesIO(post.file[1]), post.file[0])
+        arguments["file"] = discord.File(
+            io.BytesIO(post.file[1]),
+            post.file[0],
+            description=post.picture.alt_text if post.picture else None,
+        )
     return arguments
 
 
 def edit(post: Post) -> dict[str, Any]:
-    """The post in place of a message, whose old buttons and files go."""
+    """The post in place of a message, whose old buttons go."""
     arguments = message(post)
-    attachments = [arguments.pop("file")] if post.file else []
-    return {"view": None, **arguments, "attachments": attachments}
+    if post.file or not post.keeps_file:
+        arguments["attachments"] = [arguments.pop("file")] if post.file else []
+    return {"view": None, **arguments}
 
 
 def panel(post: Post) -> dict[str, Any]:

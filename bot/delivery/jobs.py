@@ -42,12 +42,23 @@ class Jobs:
         parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
         message = interaction.message
         clicked = Clicked(message.id, message.flags.ephemeral) if message else None
+        may_attach = interaction.app_permissions.attach_files
         done_aside: dict[str, tuple[object, Future[Any]]] = {}
 
         def work(db: sqlite3.Connection) -> tuple[T, bool]:
             changes = db.total_changes
             call = Call(
-                db, server, channel, actor, interaction.id, at, self._die, done_aside, parent, clicked
+                db,
+                server,
+                channel,
+                actor,
+                interaction.id,
+                at,
+                self._die,
+                done_aside,
+                parent,
+                clicked,
+                may_attach,
             )
             if isinstance(result := job(call), Reply):
                 result.announcements, result.updates = call.announcements, call.updates

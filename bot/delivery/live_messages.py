@@ -15,6 +15,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.delivery import components, sender
+from bot.delivery.painter import Painter
 from bot.delivery.retry import FAILURES, passing, persistently
 from bot.storage import messages
 from bot.storage.database import Database
@@ -45,10 +46,19 @@ class Live(Struct):
         return replace(update.post, text=f"{update.row.story[self.start :]}\n{update.post.text}".strip())
 
 
+def _with_what_was_not_sent(update: Update, earlier: Post, *, is_new: bool) -> Update:
+    post = update.post
+    pings = post.pings or (earlier.pings if is_new and update.row.is_open else ())
+    if post.keeps_file:
+        post = replace(post, picture=earlier.picture, keeps_file=earlier.keeps_file)
+    return replace(update, post=replace(post, pings=pings))
+
+
 class LiveMessages:
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client = client
         self._database = database
+        self.painter = Painter(database)
         self._known: OrderedDict[messages.Key, Live] = OrderedDict()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -59,8 +69,8 @@ class LiveMessages:
             row = update.row
             if not (live := self._known.get(row.key)):
                 live = self._known[row.key] = Live(update, row.id, row.start, row.shown)
-            elif live.is_new and not update.post.pings and row.is_open:
-                update = replace(update, post=replace(update.post, pings=live.wanted.post.pings))
+            elif live.done is not live.wanted:
+                update = _with_what_was_not_sent(update, live.wanted.post, is_new=live.is_new)
             live.wanted = update
             self._known.move_to_end(row.key)
             expected.append(live)
@@ -82,10 +92,11 @@ class LiveMessages:
             return answered
         async with live.lock:
             update = live.wanted
+            post = await self.painter.illustrate(live.post(update))
             if live.is_new:
-                answered, live.id = await sender.answer(interaction, live.post(update), in_public=True)
+                answered, live.id = await sender.answer(interaction, post, in_public=True)
             else:
-                answered = await sender.answer_in_place(interaction, live.post(update))
+                answered = await sender.answer_in_place(interaction, post)
             if answered:
                 live.editor = interaction
                 self._note(live, update)
@@ -126,7 +137,9 @@ class LiveMessages:
 
     async def _edit(self, live: Live, update: Update, cause: discord.Interaction | None) -> bool:
         """False if only a new message will do."""
-        post = replace(live.post(update), pings=())
+        if not live.id and not live.editor:
+            return False
+        post = await self.painter.illustrate(replace(live.post(update), pings=()))
         if (editor := live.editor) and not editor.is_expired():
             try:
                 await editor.edit_original_response(**components.edit(post))
@@ -148,7 +161,7 @@ class LiveMessages:
 
     async def _post(self, live: Live, update: Update, cause: discord.Interaction | None) -> int | None:
         """With a nonce, so that no retry posts it twice; or as a follow-up, where the bot may not post."""
-        post, row = live.post(update), update.row
+        post, row = await self.painter.illustrate(live.post(update)), update.row
         if self._may_post(update, cause):
             nonce = blake2s(f"{row.key}{live.start}".encode(), digest_size=12).hexdigest()
             try:

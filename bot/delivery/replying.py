@@ -28,7 +28,7 @@ class Delivery(Struct):
         if reply.form and not self.deferred:
             on_answer(await sender.open_form(interaction, reply.form))
             return
-        whispers, news = self._whispers(), split(reply.public) if reply.public else []
+        whispers, news = await self._whispers(), split(reply.public) if reply.public else []
         answered = await self._answer(whispers, news)
         on_answer(answered)
         for number, post in enumerate(news):
@@ -53,12 +53,15 @@ class Delivery(Struct):
     def _dismisses(self) -> bool:
         return self.reply.dismisses and not self.reply.private and not self.deferred
 
-    def _whispers(self) -> list[Post]:
+    async def _whispers(self) -> list[Post]:
         private = self.reply.private
         if self.reply.form:
             private = Post("That took too long to open. Try again.")
         elif private and private.file and not self.interaction.app_permissions.attach_files:
             private = Post(f"{private.text}\n{NO_FILES}")
+        elif private and private.picture:
+            may_attach = self.interaction.app_permissions.attach_files
+            private = await self.messages.painter.illustrate(private, may_attach=may_attach)
         return split(private) if private else []
 
     async def _answer(self, whispers: list[Post], news: list[Post]) -> bool:

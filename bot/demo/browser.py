@@ -5,6 +5,7 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from simcord.preview import Preview
@@ -17,24 +18,51 @@ HINT = 'Press Begin, then use "Viewing as" at the top to be whoever is pinged. A
 
 
 async def set_up(stage: Stage) -> None:
-    """Amy and David are in, with attacks. John is left to press Join."""
+    """Amy and David are on the map, with attacks. John is left to press Join."""
     assert stage.bot.user
     await stage.bot.user.edit(username="Deathmark")
     await stage.type("Overseer", "horror save", name="Ghoul", level="1", vulnerable="fire", reactions=1)
-    await stage.type("Overseer", "horror attack", horror="Ghoul", name="Claw", damage="1d6+2 slashing")
     await stage.type(
-        "Overseer", "horror attack", horror="Ghoul", name="Bite", damage="1d4 piercing", status="Poisoned"
+        "Overseer", "horror attack", horror="Ghoul", name="Claw", damage="1d6+2 slashing", range="5"
     )
-    await stage.type("Overseer", "encounter start", name="The Crypt")
+    await stage.type(
+        "Overseer",
+        "horror attack",
+        horror="Ghoul",
+        name="Bite",
+        damage="1d4 piercing",
+        status="Poisoned",
+        range="5",
+    )
+    await _prepare_the_crypt(stage)
+    await stage.type("Overseer", "party start")
     await stage.type("Amy", "join", name="Amy", max_hp=12, intellect="+2", dexterity="14", core="Dexterity")
-    await stage.type("Amy", "hunter attack", hunter="Amy", name="Revolver", damage="d6 ballistic")
+    await stage.type("Amy", "hunter attack", hunter="Amy", name="Revolver", damage="d6 ballistic", range="40")
     await stage.type(
         "David", "join", name="David", max_hp=14, strength="+2", durability="+1", core="Strength"
     )
-    await stage.type("David", "hunter attack", hunter="David", name="Hatchet", damage="d8 slashing")
-    await stage.type("Overseer", "horror add", name="Wraith", level="2", hidden=True)
-    await stage.type("Overseer", "horror add", name="Ghoul", count=2)
+    await stage.type(
+        "David", "hunter attack", hunter="David", name="Hatchet", damage="d8 slashing", range="5"
+    )
+    await stage.type("Overseer", "encounter load", name="The Crypt")
     await stage.people["John"].send(stage.channel, HINT)
+
+
+async def _prepare_the_crypt(stage: Stage) -> None:
+    """Two Ghouls among the pillars, and their hidden master in a vault under fog."""
+    overseer = partial(stage.type, "Overseer")
+    await overseer("horror save", name="Wraith", level="2", size="2")
+    await overseer(
+        "horror ability", horror="Wraith", name="Wail", damage="1d8 mental", resist="Charm", area="cone 20"
+    )
+    await overseer("encounter prepare", name="The Crypt", horrors="Ghoul x2 together, Wraith hidden")
+    lay_out = partial(overseer, prepared="The Crypt")
+    await lay_out("map create", size="12x9")
+    await lay_out("map terrain", area="A1-B2, A8-B9, E3, E7, I1-I4, I6-I9", kind="wall")
+    await lay_out("map terrain", area="F4-G5, G6", kind="difficult")
+    await lay_out("map fog", area="J1-L9")
+    for target, at in (("party", "B5"), ("Ghoul 1", "G3"), ("Ghoul 2", "H7"), ("Wraith", "K4")):
+        await lay_out("map place", target=target, at=at)
 
 
 @asynccontextmanager

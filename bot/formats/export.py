@@ -9,6 +9,7 @@ from bot.storage.codec import FORMAT
 from rules.model import integrity
 from rules.model.fight import Fight
 from rules.refusal import Refusal
+from rules.space.squares import name_of
 from rules.text import composed
 
 SIZE_LIMIT = 8 * 2**20
@@ -32,6 +33,7 @@ class Summary(Struct):
     movement_left: int
     ht: int
     statuses: list[str]
+    square: str | None = None
 
 
 class Header(Struct):
@@ -52,7 +54,7 @@ def _describe(fight: Fight) -> Export:
     creatures = [
         Summary(
             c.name, c.kind, c.state, c.hp, c.max_hp, c.marks, c.speed, c.movement_left, c.ht,
-            [applied.name for applied in c.statuses],
+            [applied.name for applied in c.statuses], name_of(c.square) if c.square else None,
         )
         for c in fight.creatures
     ]  # fmt: skip

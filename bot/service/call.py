@@ -24,6 +24,7 @@ from rules.model.sheet import Kind
 from rules.refusal import Refusal
 
 T = TypeVar("T")
+LARGE_MAP = 30 * 30  # squares, past which a search for a line of sight can be slow
 
 
 class LoadedFight(Struct):
@@ -48,7 +49,8 @@ class LoadedFight(Struct):
 
     @property
     def is_large(self) -> bool:
-        return codec.is_large(self.row.state)
+        grid = self.fight.grid
+        return codec.is_large(self.row.state) or (grid is not None and len(grid.letters) > LARGE_MAP)
 
 
 class SetAside(Exception):
@@ -82,6 +84,7 @@ class Call(Struct):
     done_aside: dict[str, tuple[object, Future[Any]]] | None = None  # None where nobody else is waiting
     parent: int | None = None  # the channel that this thread is in
     clicked: Clicked | None = None
+    may_attach: bool = False
     updates: list[Update] = []
     announcements: list[tuple[int, Reply]] = []  # for the other tables that this one call changes, by channel
     extra_steps: Iterator[int] = field(default_factory=itertools.count)
@@ -89,7 +92,7 @@ class Call(Struct):
     def another_step(self, row: fights.FightRow) -> "Call":
         """For a further step, at that table. Its id is negative, which no interaction's is."""
         step = -(self.id ^ (next(self.extra_steps) << 17))
-        return replace(self, id=step, server=row.server, channel=row.channel, clicked=None)
+        return replace(self, id=step, server=row.server, channel=row.channel, clicked=None, may_attach=False)
 
     @contextmanager
     def whole_or_not_at_all(self, name: str) -> Iterator[None]:

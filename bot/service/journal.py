@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.service import live
 from bot.service.call import Call, LoadedFight
-from bot.storage import codec, fights, log, retention
+from bot.storage import backgrounds, codec, fights, log, retention
 from bot.ui import board, controls, offers, turn_message
 from bot.ui.lines import Line, as_logged, as_message, gist, lines_of
 from bot.ui.narration import narrate
@@ -85,6 +85,8 @@ def record(
         ended_turn_of,
     )  # fmt: skip
     log.add(call.db, step)
+    if fight.grid and fight.grid.background and not (before and before.grid):
+        backgrounds.note_use(call.db, row.id, fight.grid.background)
     if snapshot:
         fights.add_snapshot(call.db, snapshot)
     old_size = row.size

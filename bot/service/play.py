@@ -11,10 +11,12 @@ from bot.storage import codec, fights, questions, retention, servers
 from bot.ui.custom_ids import AskOverseer, Undo
 from bot.ui.escape import escape
 from bot.ui.lines import lines_of
+from bot.ui.offers import moving
 from bot.ui.posts import TEXT_LIMIT, Button, Post, Reply, clip
 from rules import engine
+from rules.commands.abilities import Using
 from rules.commands.base import Command, Deed, Scope
-from rules.commands.requests import AskToBend, plea_of
+from rules.commands.requests import AskToBend, deed_in, plea_of
 from rules.dice.undone import Dice
 from rules.engine import Outcome
 from rules.model.fight import Fight, Plea
@@ -74,10 +76,15 @@ def play(
 
 
 def _offer_to_ask(call: Call, loaded: LoadedFight, deed: Deed, broken: RuleBroken) -> Reply:
+    fight, by_overseer = loaded.fight, call.oversees(loaded.fight)
+    deed = replace(deed, asks_first=False) if isinstance(deed, Using) else deed
     kept = msgspec.msgpack.encode((loaded.row.id, plea_of(call.actor, deed)))
     questions.keep(call.db, call.server, call.actor.id, call.id, call.now, "plea", kept)
-    text = clip(escape(str(broken)), TEXT_LIMIT)
-    return Reply(private=Post(text, (Button("Ask the Overseer", AskOverseer(call.id)),)))
+    buttons = [Button("Do it anyway" if by_overseer else "Ask the Overseer", AskOverseer(call.id))]
+    if broken.nearer and fight.turn and fight.current:
+        go = moving.going(fight.current, fight.turn.token)
+        buttons.insert(0, moving.go_button(go, "Go as far as possible", *broken.nearer))
+    return Reply(private=Post(clip(escape(str(broken)), TEXT_LIMIT), tuple(buttons)))
 
 
 def ask_the_overseer(call: Call, question: int) -> Reply:
@@ -85,7 +92,7 @@ def ask_the_overseer(call: Call, question: int) -> Reply:
         table, plea = msgspec.msgpack.decode(asked[1], type=tuple[int, Plea])
         if (loaded := tables.by_id(call, table)) and loaded.row.home:
             questions.close(call.db, call.server, call.actor.id, question)
-            return play(call, AskToBend(plea), loaded)
+            return play(call, deed_in(plea) if call.oversees(loaded.fight) else AskToBend(plea), loaded)
     raise Refusal("That button is out of date. Send the command again.")
 
 

@@ -35,15 +35,15 @@ def prepare(call: Call, name: str, horrors: str) -> Reply:
     )
     replaces = any(fold(other) == fold(name) for other in lineups(call).names())
     lineups(call).put(name, entries)
-    ending = "`/encounter load` starts it, or adds it to a running fight."
+    ending = (
+        "`/encounter load` starts it, or adds it to a running fight. `/map create prepared:` gives it a map."
+    )
     return in_private(
         f"{'Replaced' if replaces else 'Prepared'} {clip(_line(name, entries), 1500)}\n{ending}"
     )
 
 
-def load(call: Call, typed: str) -> Reply:
-    if running := call.running_if_any():
-        authority.require_overseer(running.fight, call.actor)
+def find(call: Call, typed: str) -> tuple[str, AddWave]:
     name, arrivals = pick(typed, lineups(call).names(), str, "prepared encounter"), []
     for entry in lineups(call).entries(name):
         if not (saved := call.saved(Kind.HORROR).get(entry.name)):
@@ -51,7 +51,13 @@ def load(call: Call, typed: str) -> Reply:
                 f"{entry.name} is no longer in your bestiary. Save it again, or prepare {name} anew."
             )
         arrivals.append(AddHorror(Stats(), entry.count, entry.hidden, saved, entry.together))
-    wave = AddWave(tuple(arrivals))
+    return name, AddWave(tuple(arrivals), lineups(call).layout(name))
+
+
+def load(call: Call, typed: str) -> Reply:
+    if running := call.running_if_any():
+        authority.require_overseer(running.fight, call.actor)
+    name, wave = find(call, typed)
     return play(call, wave, running) if running else opening.start(call, name, wave)
 
 

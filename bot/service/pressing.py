@@ -14,6 +14,7 @@ from bot.ui.posts import Post, Reply
 from bot.ui.turn_message import turn_changed
 from rules import authority
 from rules.commands.abilities import Using
+from rules.commands.base import Command
 from rules.commands.joining import Join
 from rules.model.fight import Fight
 from rules.refusal import Refusal
@@ -31,8 +32,15 @@ def take(
     before = loaded.fight
     if offer.owner:
         authority.require_control(before, call.actor, offer.owner)
-    press = Press(call.oversees(before), picked, submitted, call.actor.id)
-    taken = offer.take(press)
+
+    def press_it() -> tuple[Press, Command | Post]:
+        press = Press(call.oversees(before), picked, submitted, call.actor.id, call.server)
+        return press, offer.take(press)
+
+    given = (loaded.row.moved_by, submitted)
+    press, taken = call.aside(
+        "press", press_it, given=given, slow=loaded.is_large and before.grid is not None
+    )
     if isinstance(taken, Post):
         if offer.action == using.PANEL and offer.owner is before.current and press.by_overseer:
             taken = panel.home(before, keeps_turn=False)
@@ -54,7 +62,9 @@ def take(
 
 def _with_the_panel(call: Call, reply: Reply, before: Fight, fight: Fight, within: OnPanel) -> Reply:
     """The panel moves on, and has whatever the Overseer alone is told."""
-    if panel.stays_open(before, fight):
+    if fight is before and reply.private:  # it was stopped
+        reply.private = panel.behind(reply.private, keeps_turn=within.keeps_turn)
+    elif panel.stays_open(before, fight):
         keeps_turn = within.keeps_turn and not turn_changed(before, fight)
         reply.private = panel.home(
             fight, keeps_turn=keeps_turn, note=reply.private.text if reply.private else ""

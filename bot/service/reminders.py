@@ -7,6 +7,7 @@ from bot.service import live
 from bot.service.call import Call, LoadedFight
 from bot.service.play import play
 from bot.storage import codec, fights
+from bot.ui import turn_message
 from bot.ui.custom_ids import ActFor, OpenLog, PassForThem
 from bot.ui.escape import bold
 from bot.ui.lines import lines_of
@@ -41,7 +42,7 @@ def _nudge(call: Call, loaded: LoadedFight) -> None:
     users = tuple(dict.fromkeys(fight.awaited_users().values()))[:100]
     text = f"⏰ {bold(fight.name)} has waited {fight.reminder_hours:g} h."
     if not fight.waiting and fight.current:
-        text += f"\n<@{users[0]}> you're up. It is {bold(fight.current.name)}'s turn."
+        text += f"\n{turn_message.ping_line(users[0])} It is {bold(fight.current.name)}'s turn."
     live.tell(call, loaded, fight, lines_of(text), Button("Catch up", OpenLog("mine")), pings=users)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from bot.service import logs, prepared, tables
+from bot.service import logs, maps, prepared, tables
 from bot.service.call import Call
 from bot.storage import fights
 from bot.ui.posts import CHOICES
@@ -49,7 +49,12 @@ def _tables(call: Call) -> list[Fight]:
 def creatures(fits: Callable[[Creature], object], *, own: bool = False, several: bool = False) -> Suggest:
     def suggest(call: Call, typed: str, others: Others) -> list[str]:
         choose = authority.controlled_by if own else authority.known_to
-        found = [c for fight in _tables(call) for c in choose(fight, call.actor) if fits(c)]
+        found = [
+            c
+            for fight in _tables(call)
+            for c in choose(fight, call.actor)
+            if fits(c) and not (c.square and fight.is_in_fog(c) and not call.oversees(fight))
+        ]
         names = dict.fromkeys(creature.name for creature in found)
         if not several:
             return matching(typed, names)
@@ -73,6 +78,18 @@ def groups(fits: Callable[[Creature], object]) -> Suggest:
         return list(dict.fromkeys((*whole, *each(call, typed, others))))[:CHOICES]
 
     return suggest
+
+
+def on_the_map(call: Call, typed: str, others: Others) -> list[str] | dict[str, int]:
+    if lineup := others.get("prepared"):
+        return _continuing(typed, ("party", *(c.name for c in maps.laid_out(call, str(lineup))[2].creatures)))
+    return groups(lambda creature: True)(call, typed, others)
+
+
+def seen_creatures(call: Call, typed: str, others: Others) -> list[str]:
+    fight = call.running().fight
+    seen = (c for c in fight.creatures if not c.dead and (call.oversees(fight) or fight.seen_at(c)))
+    return matching(typed, (creature.name for creature in seen))
 
 
 def members(call: Call, typed: str, others: Others) -> list[str]:

@@ -19,6 +19,7 @@ class MessageRow(Struct):
     id: int | None = None
     start: int = 0
     shown: int = 0
+    scene: int = 0
 
     @property
     def key(self) -> Key:
@@ -34,7 +35,7 @@ def open_one(db: Connection, fight: int) -> MessageRow | None:
 
 
 def put(db: Connection, row: MessageRow) -> None:
-    db.execute("REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
+    db.execute("REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
 
 
 def note_shown(db: Connection, key: Key, id_: int | None, start: int, shown: int) -> None:

@@ -17,7 +17,8 @@ def used_by(db: Connection, server: int) -> int:
     query = (
         "SELECT (SELECT total(size) FROM fights WHERE server = ?1)"
         " + (SELECT total(length(sheet)) FROM sheets WHERE server = ?1)"
-        " + (SELECT total(length(entries)) FROM lineups WHERE server = ?1)"
+        " + (SELECT total(length(entries)) + total(length(layout)) FROM lineups WHERE server = ?1)"
+        " + (SELECT total(length(picture)) FROM backgrounds WHERE server = ?1)"
         " + (SELECT total(length(arguments)) FROM questions WHERE server = ?1)"
     )
     return int(db.execute(query, (server,)).fetchone()[0])

@@ -15,6 +15,8 @@ _OWNED = {
     "steps": "fight IN (SELECT id FROM old.fights WHERE serves(server))",
     "snapshots": "step IN (SELECT id FROM main.steps)",
     "messages": "fight IN (SELECT id FROM main.fights)",
+    "backgrounds": "serves(server)",
+    "background_uses": "fight IN (SELECT id FROM main.fights)",
     "sheets": "serves(server)",
     "lineups": "serves(server)",
     "faces": "serves(server)",

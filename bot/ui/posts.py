@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.storage.messages import MessageRow
 from bot.ui.custom_ids import Click
+from rules.visibility.scene import Scene
 
 TEXT_LIMIT = 2000
 PANEL_LIMIT = 4000
@@ -39,12 +40,23 @@ class Menu(Struct, frozen=True):
     chosen: tuple[str, ...] = ()
 
 
+class Picture(Struct, frozen=True):
+    """A map that is yet to be drawn."""
+
+    scene: Scene
+    server: int
+    alt_text: str
+    is_whole: bool = False  # or else a large one is framed on the action
+
+
 class Post(Struct, frozen=True):
     text: str
     buttons: tuple[Button, ...] = ()
     menus: tuple[Menu, ...] = ()
     pings: tuple[int, ...] = ()
     file: tuple[str, bytes] | None = None
+    picture: Picture | None = None
+    keeps_file: bool = False  # as an edit, it leaves the message's own
 
 
 class FormField(Struct, frozen=True):

@@ -16,7 +16,7 @@ from rules.model.fight import Awaited, Fight
 from rules.model.sheet import Kind
 from rules.visibility import views
 
-CLOSING_LIMIT = 1400  # characters, which leaves a story some room
+CLOSING_LIMIT = 1300  # characters, which leaves a story some room
 NAMED_IN_A_LINE = 8
 
 
@@ -75,8 +75,12 @@ def _opened(
             for line in turn
         ]
     if fight.current and not fight.waiting and (user := fight.runner(fight.current)) in pings:
-        turn.insert(0, Line(f"<@{user}> you're up."))
+        turn.insert(0, Line(ping_line(user)))
     return lines[:at] + turn
+
+
+def ping_line(user: int) -> str:
+    return f"<@{user}> you're up."
 
 
 def closing(fight: Fight, story: str, pings: tuple[int, ...], *extra: Button) -> Post:
@@ -96,7 +100,7 @@ def closing(fight: Fight, story: str, pings: tuple[int, ...], *extra: Button) ->
         user = fight.runner(current)
         if current.is_unattended:
             lines.append(f"<@{user}> everyone who could take a turn is away, so the fight waits.")
-        elif user in pings and f"<@{user}> you're up." not in story:
+        elif user in pings and ping_line(user) not in story:
             lines.append(f"<@{user}> play is back with {bold(current.name)}.")
         if current.player and current.turns > 1:
             extra = (Button("Catch up", OpenLog("mine")), *extra)

@@ -32,7 +32,8 @@ def objections(fight: Fight, user: Creature, ability: Ability) -> Iterator[str]:
         yield f"{name}'s weapon is not ready until their next turn."
     if needs is Needs.VOICE and (cause := user.cause_of(Trait.NO_VOICE)):
         yield f"{name} is {cause}, and {ability.name} needs a voice."
-    if (ability.range or 0) > ARMS_REACH and (cause := user.cause_of(Trait.BLIND)):
+    is_far = (ability.range or 0) > ARMS_REACH and not user.square  # a map knows who is adjacent
+    if is_far and (cause := user.cause_of(Trait.BLIND)):
         yield f"{name} is {cause}, and {ability.name} has a range over {ARMS_REACH} ft."
 
 

@@ -50,7 +50,7 @@ def end_fight(fight: Fight, token: str) -> None:
     fight.creatures = sorted((c for c in fight.hunters if not c.is_copy), key=lambda hunter: hunter.id)
     for hunter in fight.creatures:
         _let_go(hunter)
-        hunter.pace = hunter.offered = None
+        hunter.pace = hunter.offered = hunter.square = None
         hunter.barrier, hunter.is_sprinting, hunter.weapon_unready = 0, False, False
         hunter.last_round = hunter.first_round = hunter.feet_spent = hunter.reactions_used = 0
     fight.waiting = [
@@ -59,7 +59,7 @@ def end_fight(fight: Fight, token: str) -> None:
     fight.requests = [
         request for request in fight.requests if request.abilities and fight.find(request.creature)
     ]
-    fight.benched, fight.hits = [], ()
+    fight.benched, fight.hits, fight.grid = [], (), None
     fight.ended, fight.token, fight.round, fight.turn = True, token, 0, None
     fight.reminder_hours, fight.xp_of_the_removed = 0.0, 0
 
@@ -94,6 +94,7 @@ def _let_go(hunter: Creature) -> None:
 def bench(context: Context, hunter: Creature, news: About) -> None:
     roster.remove(context, hunter, news)
     _let_go(hunter)
+    hunter.square = None
     context.fight.benched.append(hunter)
 
 

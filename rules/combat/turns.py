@@ -22,13 +22,14 @@ from rules.events import (
 )
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Phase, Turn, TurnStep
+from rules.space.squares import STEPS
 from rules.statuses import applying, resisting
 from rules.statuses.table import Timing, Trait
 from rules.visibility import views
 from rules.visibility.views import mention, mention_if_any
 
 END_OF_TURN = (Phase.END_TICKS, Phase.CHECKS, Phase.EXPIRIES, Phase.DEATH_ROLL, Phase.NEXT_TURN)
-DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+DIRECTIONS = tuple(STEPS)
 AWAITED = {
     Awaited.DEATH_ROLL: "death roll",
     Awaited.THRESHOLD: "DT",

@@ -6,22 +6,24 @@ from msgspec.structs import replace
 
 from rules import authority, limits
 from rules.actions import approvals, readiness
-from rules.combat import abilities
+from rules.combat import abilities, aiming, walking
 from rules.commands.base import (
     Command,
     Deed,
     Scope,
     Who,
     Whom,
+    find,
     find_all,
     find_own,
     names_a_secret_sheet,
     read_dt,
 )
+from rules.commands.maps import grid_of
 from rules.context import Context
 from rules.death import dying, final_stand, reacting
 from rules.dice import Mode
-from rules.events import Learned, Requested
+from rules.events import Learned, Requested, UnseenInArea
 from rules.input.abilities import find_ability, read_ability, revised_ability, teach_ability
 from rules.input.ability_fields import AbilityText
 from rules.model.ability import Ability
@@ -30,9 +32,10 @@ from rules.model.fight import AimedAbility, Request
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
 from rules.refusal import Refusal, refuse_if
+from rules.space.squares import FEET, Box, looks_like_a_square, read_square
 from rules.statuses import applying
 from rules.statuses.table import Trait
-from rules.text import candidates
+from rules.text import candidates, namesakes
 from rules.visibility.views import mention
 
 
@@ -45,11 +48,14 @@ class Using(Deed, frozen=True):
     dt: int | None = None
     modifier: int = 0
     ends_turn: bool = False  # if it leaves nothing to use
+    at: Who | None = None  # a square or a creature, for an area
+    asks_first: bool = False  # the Overseer too is stopped by the distance
 
     @property
     def deed(self) -> str:
         terms = [f"{name} {value}" for name, value in self.typed.given.items()]
         terms += [self.roll] * (self.roll is not Mode.NORMAL) + [f"{self.modifier:+}"] * bool(self.modifier)
+        terms += [f"at {self.at}"] if isinstance(self.at, str) and looks_like_a_square(self.at) else []
         return (f"use {self.attack}" if self.attack else "attack") + (
             f" ({', '.join(terms)})" if terms else ""
         )
@@ -59,6 +65,8 @@ class Using(Deed, frozen=True):
         return next((who for who in (self.attacker, self.target) if isinstance(who, str)), None)
 
     def apply(self, context: Context) -> None:
+        refuse_if("Give at or target, and not both." if self.at is not None and self.target else None)
+        aim = None if self.at is None else _square_or_creature(context, self.at)
         targets = [] if self.target is None else find_all(context, self.target)
         user = self._user(context, targets)
         if unseen := next((creature for creature in (user, *targets) if creature.hidden), None):
@@ -71,9 +79,14 @@ class Using(Deed, frozen=True):
                 else None
             )
             refuse_if(None if user in (*targets, user)[:1] else dying.why_not_alive(user))
+            if chosen.range is not None:
+                walking.approach(context, user, targets, max(FEET, chosen.range))
             reacting.react(context, user, chosen, (*targets, user)[0])
             return
-        aimed = self._aimed(context, user, chosen, targets)
+        is_on_itself = not targets and user.square and chosen.area and chosen.range == 0
+        if aim := aim or (user if is_on_itself else None):
+            targets = self._in_the_area(context, user, chosen, aim)
+        aimed = self._aimed(context, user, chosen, targets, is_area=aim is not None)
         if (
             context.by_overseer
             or context.is_allowed
@@ -85,12 +98,33 @@ class Using(Deed, frozen=True):
         else:
             _request_approval(context, user, aimed)
 
+    def _in_the_area(
+        self, context: Context, user: Creature, chosen: Ability, aim: Box | Creature
+    ) -> list[Creature]:
+        fight, box = context.fight, aim if isinstance(aim, Box) else aim.box
+        refuse_if(None if chosen.area else f"{chosen.name} has no area. Name a target instead.")
+        if not user.box or not box:
+            raise Refusal("Both have to be on the map. Use /map place, or name each target instead.")
+        is_in_fog = all(grid_of(fight).fogged(box)) if isinstance(aim, Box) else fight.is_in_fog(aim)
+        context.names_the_hidden |= is_in_fog and context.by_overseer
+        if is_in_fog and not isinstance(aim, Box) and not walking.knows_all(fight, user):
+            raise Refusal(f"{user.name} can't see {aim.name} in the fog. Aim at a square.")
+        if aiming.must_reach(user, chosen, is_at_a_creature=not isinstance(aim, Box)):
+            walking.approach(context, user, [aim], walking.reach_of(user, chosen), asks_first=self.asks_first)
+        caught = aiming.caught(fight, user, chosen, aiming.squares(fight, user, chosen, box))
+        if unseen := tuple(mention(creature) for creature in caught if not fight.seen_at(creature)):
+            context.tell(UnseenInArea(unseen))
+        if not (seen := [creature for creature in caught if fight.seen_at(creature)]):
+            raise Refusal(f"Aimed there, {chosen.name} would catch nobody in view. Aim it elsewhere.")
+        return seen
+
     def _aimed(
-        self, context: Context, user: Creature, chosen: Ability, targets: list[Creature]
+        self, context: Context, user: Creature, chosen: Ability, targets: list[Creature], *, is_area: bool
     ) -> AimedAbility:
         fight, actor, drawn = context.fight, context.actor, abilities.drawn_target(context.fight, user)
         if not targets and chosen.is_attack and not drawn:
-            raise Refusal(f"Say whom {chosen.name} is aimed at, with the target option.")
+            option = "at" if chosen.area and user.square else "target"
+            raise Refusal(f"Say whom {chosen.name} is aimed at, with the {option} option.")
         targets = targets or [drawn if drawn and chosen.is_attack else user]
         for target in targets if chosen.takes_a_target else ():
             refuse_if(dying.why_not_alive(target))
@@ -110,8 +144,15 @@ class Using(Deed, frozen=True):
             )
         else:
             whom = authority.why_not_heal(fight, actor, targets) if chosen.takes_a_target else None
-        context.heed(user, *readiness.objections(fight, user, chosen), whom)
-        context.heed(user, *(abilities.why_not_target(fight, user, chosen, target) for target in targets))
+        context.heed(user, *readiness.objections(fight, user, chosen), None if is_area else whom)
+        objections = [abilities.why_not_target(fight, user, chosen, target) for target in targets]
+        context.heed(user, *([] if is_area and chosen.is_attack and not all(objections) else objections))
+        if chosen.is_attack and not is_confused:
+            for some in [targets] if is_area else ([target] for target in targets):
+                context.heed(user, walking.why_not_nearest(fight, user, some))
+        reach = walking.reach_of(user, chosen)
+        if chosen.takes_a_target and not is_area and not at_random and (reach or chosen.is_attack):
+            walking.approach(context, user, targets, reach, asks_first=self.asks_first)
         return aimed
 
     def is_public(self, context: Context) -> bool:
@@ -167,6 +208,14 @@ class UseAbility(Using, frozen=True):
             return bool(candidates(self.attack or "", creature.abilities, lambda ability: ability.name))
 
         return find_own(context, self.attacker, "creature", has_it)
+
+
+def _square_or_creature(context: Context, at: Who) -> Box | Creature:
+    """A creature's whole name comes before a square's."""
+    grid, known = grid_of(context.fight), authority.known_to(context.fight, context.actor)
+    if isinstance(at, str) and looks_like_a_square(at) and not namesakes(at, known, lambda c: c.name):
+        return Box(*read_square(at, grid.box))
+    return find(context, at)
 
 
 def _require_use_for_dt(context: Context, attack: Ability) -> None:

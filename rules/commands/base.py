@@ -1,6 +1,7 @@
 """What every command is, and how it finds what it names."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Callable
 from enum import IntEnum, auto
 from typing import ClassVar
@@ -14,7 +15,7 @@ from rules.model.creature import Creature
 from rules.model.fight import Fight
 from rules.model.sheet import AppliedStatus, Kind
 from rules.refusal import Refusal, refuse_if
-from rules.text import fold, namesakes, pick
+from rules.text import fold, namesakes, pick, split_list, unaccented, without_number
 
 Who = str | int  # a name as typed, or the id behind a button
 Whom = str | tuple[int, ...]  # names with commas, or ids
@@ -134,3 +135,25 @@ def find_status(bearer: Creature, typed: str) -> AppliedStatus:
 
 def read_dt(dt: int) -> int:
     return limits.within("a DT", dt, 1, limits.NUMBER)
+
+
+def with_groups(fight: Fight, whom: Whom, among: list[Creature]) -> Whom:
+    """Ghoul, or Ghouls, stands for Ghoul 1 to 4, unless it is someone's own name."""
+    if not isinstance(whom, str):
+        return whom
+
+    by_stem, names = defaultdict(list), {unaccented(creature.name) for creature in among}
+    for horror in (creature for creature in among if creature.is_enemy):
+        by_stem[unaccented(without_number(horror.name))].append(horror)
+
+    def members(typed: str) -> list[str]:
+        name = unaccented(typed)
+        alike = (
+            by_stem.get(name) or by_stem.get(name.removesuffix("s")) or by_stem.get(name.removesuffix("es"))
+        )
+        if not alike or name in names:
+            return [typed]
+        groups = {horror.group for horror in alike if not horror.hidden}
+        return [c.name for c in alike if not groups or not c.hidden or (c.group and c.group in groups)]
+
+    return ",".join(dict.fromkeys(name for part in split_list(whom) for name in members(part))) or whom

@@ -5,6 +5,7 @@ from functools import partial
 
 from rules import authority, dice
 from rules.actions import costs
+from rules.combat import walking
 from rules.commands.base import Deed, Scope, Who, Whom, find_living, find_own, means_nobody, read_dt
 from rules.commands.statuses import prepare_for_each
 from rules.context import Context
@@ -134,6 +135,7 @@ def _use_item(
         raise Refusal("Give the item's size alone, like d4. The recipient rolls their CM of them.")
     cost = None if treater.dead else costs.why_not_spend(context.fight, treater, Cost.ACTION)
     context.heed(treater, damage.why_not_use_item(targets[0]), cost)
+    walking.approach(context, treater, targets)
     costs.spend(context.fight, treater, Cost.ACTION)
     damage.use_item(context, treater, targets[0], size, dt)
 

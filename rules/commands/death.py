@@ -3,7 +3,7 @@
 from rules import authority, limits
 from rules.actions import costs
 from rules.attributes import read_attribute
-from rules.combat import party, turns
+from rules.combat import party, turns, walking
 from rules.commands.base import (
     Command,
     Deed,
@@ -87,6 +87,7 @@ class Stabilize(Deed, frozen=True):
                 else None
             )
             context.heed(helper, stabilizing.why_not_stabilize(fight, helper))
+            walking.approach(context, helper, [patient])
             costs.spend(fight, helper, Cost.ACTION)
             final_stand.spend_action_on(context, helper, "kindness to", [patient])
             if turn := fight.turn_of(helper):

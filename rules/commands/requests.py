@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from rules import authority
 from rules.actions import approvals, readiness
 from rules.authority import Actor
-from rules.combat import abilities, absence
+from rules.combat import abilities, absence, walking
 from rules.commands.base import Command, Deed, Ruling, Scope, Who, find, find_own, find_status
 from rules.context import Context
 from rules.death import damage, dying
-from rules.events import Bent, Decided, Pleaded, Requested
+from rules.events import Decided, Pleaded, Requested
 from rules.model.creature import Creature
 from rules.model.fight import Plea, Request
 from rules.refusal import Refusal, refuse_if
@@ -37,6 +37,8 @@ class Treat(Deed, frozen=True):
         context.heed(
             helper or patient, authority.unable(helper) if helper else None, damage.why_not_touch(patient)
         )
+        if helper:
+            walking.approach(context, helper, [patient])
         if not helper or context.is_allowed:
             applying.end(context, patient, applied, how)
             return
@@ -52,19 +54,19 @@ def plea_of(actor: Actor, deed: Deed) -> Plea:
     return Plea(actor.id, type(deed).__name__, msgspec.json.encode(deed).decode())
 
 
-def _deed_in(plea: Plea) -> Deed:
+def deed_in(plea: Plea) -> Deed:
     try:
         return msgspec.json.decode(plea.options, type=Deed.kinds[plea.command])
     except (KeyError, msgspec.DecodeError):
         raise Refusal("That was asked of an older version of the bot. Send the command again.") from None
 
 
-def rehearse(context: Context, actor: Actor, deed: Command) -> tuple[list[Bent], list[Creature]]:
-    """The rules that a player's command breaks, and whom it names. What nobody can allow is refused."""
+def rehearse(context: Context, actor: Actor, deed: Command) -> Context:
+    """To learn which rules a player's command breaks, and whom it names. What nobody can allow is refused."""
     trial = context.rehearsal(actor)
     absence.come_back(trial)
     deed.apply(trial)
-    return [event for event in trial.events if isinstance(event, Bent)], trial.named
+    return trial
 
 
 class AskToBend(Command, frozen=True):
@@ -72,13 +74,14 @@ class AskToBend(Command, frozen=True):
     plea: Plea
 
     def apply(self, context: Context) -> None:
-        fight, deed = context.fight, _deed_in(self.plea)
+        fight, deed = context.fight, deed_in(self.plea)
         refuse_if(
             f"The fight is over, so it is too late to {deed.deed}."
             if fight.ended and deed.scope is Scope.FIGHT
             else None
         )
-        bent, named = rehearse(context, context.actor, deed)
+        trial = rehearse(context, context.actor, deed)
+        bent, named = trial.bent, trial.named
         if not bent:
             raise Refusal("No rule stands in the way now. Send the command again.")
         who = bent[0].who
@@ -124,7 +127,7 @@ class Decide(Ruling, frozen=True):
             applying.end(context, creature, find_status(creature, request.status), request.how)
         elif not lapsed:
             overseer, context.actor, context.is_allowed = context.actor, Actor(plea.user), True
-            _deed_in(plea).apply(context)
+            deed_in(plea).apply(context)
             context.actor = overseer
 
 
@@ -141,7 +144,7 @@ def _why_too_late(context: Context, creature: Creature, request: Request) -> str
         )
     try:
         if request.plea:
-            rehearse(context, Actor(request.plea.user), _deed_in(request.plea))
+            rehearse(context, Actor(request.plea.user), deed_in(request.plea))
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -1,21 +1,25 @@
 """Adding, revealing, correcting and removing creatures."""
 
-from collections import defaultdict
+from itertools import islice
+
+from msgspec.structs import replace
 
 from rules import authority, limits
 from rules.actions import approvals
-from rules.combat import party, roster
-from rules.commands.base import Command, Ruling, Scope, Whom, find_all, names_a_secret_sheet
+from rules.combat import party, placing, roster
+from rules.commands.base import Command, Ruling, Scope, Whom, find_all, names_a_secret_sheet, with_groups
 from rules.context import Context
 from rules.death import dying
-from rules.events import Corrected, Reassigned, Removed
+from rules.events import Corrected, MapMade, Reassigned, Removed
 from rules.input import stats
 from rules.input.fields import Stats
 from rules.model.creature import Creature
 from rules.model.fight import Fight
+from rules.model.grid import Layout
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal, refuse_if
-from rules.text import split_list, unaccented, without_number
+from rules.space.squares import Square
+from rules.text import fold
 from rules.visibility import views
 from rules.visibility.views import mention
 
@@ -38,6 +42,11 @@ class AddHorror(Ruling, frozen=True):
     saved: Sheet | None = None
     together: bool = False  # they share one Pace
 
+    @property
+    def kind_key(self) -> str:
+        """What a layout knows it by."""
+        return f"{fold(self.saved.name if self.saved else '')}{',hidden' * self.hidden}"
+
     def apply(self, context: Context) -> None:
         if self.saved:
             sheet = self.saved.as_sheet()
@@ -51,45 +60,45 @@ class AddHorror(Ruling, frozen=True):
             roster.admit(context, sheet, name, self.stats.pace, hidden=self.hidden, group=group)
 
 
-def _with_groups(fight: Fight, whom: Whom, among: list[Creature]) -> Whom:
-    """Ghoul, or Ghouls, stands for Ghoul 1 to 4, unless it is someone's own name."""
-    if not isinstance(whom, str):
-        return whom
-
-    by_stem, names = defaultdict(list), {unaccented(creature.name) for creature in among}
-    for horror in (creature for creature in among if creature.is_enemy):
-        by_stem[unaccented(without_number(horror.name))].append(horror)
-
-    def members(typed: str) -> list[str]:
-        name = unaccented(typed)
-        alike = (
-            by_stem.get(name) or by_stem.get(name.removesuffix("s")) or by_stem.get(name.removesuffix("es"))
-        )
-        if not alike or name in names:
-            return [typed]
-        groups = {horror.group for horror in alike if not horror.hidden}
-        return [c.name for c in alike if not groups or not c.hidden or (c.group and c.group in groups)]
-
-    return ",".join(dict.fromkeys(name for part in split_list(whom) for name in members(part))) or whom
-
-
 class Reveal(Ruling, frozen=True):
     target: Whom
 
     def apply(self, context: Context) -> None:
         hidden = [creature for creature in context.fight.creatures if creature.hidden]
-        horrors = find_all(context, _with_groups(context.fight, self.target, hidden))
+        horrors = find_all(context, with_groups(context.fight, self.target, hidden))
         if seen := next((horror for horror in horrors if not horror.hidden), None):
             raise Refusal(f"{seen.name} is already in view. /horror add hidden:True adds one unseen.")
         roster.reveal(context, horrors)
 
 
 class AddWave(Ruling, frozen=True):
+    """Its layout is used only by a fight that has no map yet."""
+
     horrors: tuple[AddHorror, ...]
+    layout: Layout | None = None
 
     def apply(self, context: Context) -> None:
+        fight = context.fight
+        layout = None if fight.grid else self.layout
+        places = {name: list(places) for name, places in layout.places.items()} if layout else {}
         for arrival in sorted(self.horrors, key=lambda arrival: arrival.hidden):
             arrival.apply(context)
+            own = places.get(arrival.kind_key, [])
+            for horror in fight.creatures[-arrival.count :][: len(own)]:
+                horror.square, horror.size = own.pop(0)
+        if layout:
+            fight.grid = layout.grid
+            context.tell(MapMade(layout.grid.box.width, layout.grid.box.height))
+            placing.settle(context)
+
+    def layout_in(self, fight: Fight) -> Layout | None:
+        """Of a fight that has these Horrors and nobody else."""
+        places: dict[str, list[tuple[Square, int]]] = {}
+        horrors = iter(fight.creatures)
+        for arrival in sorted(self.horrors, key=lambda arrival: arrival.hidden):
+            own = [(c.square, c.size) for c in islice(horrors, arrival.count) if c.square]
+            places.setdefault(arrival.kind_key, []).extend(own)
+        return Layout(replace(fight.grid, trail=()), places) if fight.grid else None
 
 
 class Remove(Ruling, frozen=True):
@@ -99,7 +108,7 @@ class Remove(Ruling, frozen=True):
     target: Whom
 
     def apply(self, context: Context) -> None:
-        for leaver in find_all(context, _with_groups(context.fight, self.target, context.fight.creatures)):
+        for leaver in find_all(context, with_groups(context.fight, self.target, context.fight.creatures)):
             context.fight.xp_of_the_removed += party.worth(leaver)
             stays = leaver.kind is Kind.HUNTER and not leaver.is_copy
             (party.bench if stays else roster.remove)(context, leaver, Removed(mention(leaver)))

@@ -1,6 +1,6 @@
-"""Beginning, ending a turn, moving, and picking up a weapon."""
+"""Beginning, ending a turn, standing, sprinting, and picking up a weapon."""
 
-from rules import authority, limits
+from rules import authority
 from rules.combat import movement, turns
 from rules.commands.base import Command, Deed, Ruling, Scope, Who, find, find_own
 from rules.context import Context
@@ -64,23 +64,6 @@ class Stand(Deed, frozen=True):
             raise Refusal(f"{creature.name} is not Prone, so there is no need to stand.")
         context.heed(creature, movement.why_not_stand(context.fight, creature))
         movement.stand(context, creature)
-
-
-class Move(Deed, frozen=True):
-    public = True
-    feet: int
-    creature: Who | None = None
-
-    @property
-    def deed(self) -> str:
-        return f"move {self.feet} ft"
-
-    def apply(self, context: Context) -> None:
-        creature = find_own(context, self.creature, "creature")
-        limits.within("feet", self.feet, 1, limits.NUMBER)
-        refuse_if(dying.why_not_alive(creature))
-        context.heed(creature, movement.why_not_move(context.fight, creature, self.feet))
-        movement.move(context, creature, self.feet)
 
 
 class Sprint(Deed, frozen=True):

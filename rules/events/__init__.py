@@ -3,6 +3,7 @@
 from rules.events.attacks import *
 from rules.events.base import *
 from rules.events.death import *
+from rules.events.maps import *
 from rules.events.party import *
 from rules.events.requests import *
 from rules.events.roster import *

@@ -15,11 +15,13 @@ from rules.input.fields import read_materials
 from rules.model.ability import Ability, Cost, Effect, Needs
 from rules.model.homebrew import Homebrew
 from rules.refusal import Refusal
+from rules.space.areas import SHAPES
+from rules.space.squares import FEET
 from rules.text import clean, is_nothing, listed, namesakes, pick, pick_several, plain_signs, quote, read_note
 
 Changes = dict[str, object]  # by attribute of Ability
 Read = Callable[[Any, Ability, Homebrew], Changes]
-ARMS_REACH = 5  # feet
+ARMS_REACH = FEET
 NONE = "none"
 
 
@@ -111,16 +113,16 @@ def _read_range(typed: str, ability: Ability, homebrew: Homebrew) -> Changes:
 
 
 def _read_area(typed: str, homebrew: Homebrew) -> str:
-    text, shapes = plain_signs(typed).lower(), ("line", "cube", "cone", "sphere")
+    text = plain_signs(typed).lower()
     words = [word for word in re.findall(r"[^\W\d_]+", text) if word not in ("ft", "feet", "foot", "radius")]
     sizes = re.findall(r"[0-9]+", text)
     if (
         len(words) != 1
-        or words[0] not in shapes
+        or words[0] not in SHAPES
         or len(sizes) != 1
         or not 0 < int(sizes[0][:9]) <= limits.NUMBER
     ):
-        raise Refusal(f"Give the area as a {listed(shapes)} and its feet, like line 20, not {quote(typed)}.")
+        raise Refusal(f"Give the area as a {listed(SHAPES)} and its feet, like line 20, not {quote(typed)}.")
     return f"{words[0]} {int(sizes[0])}"
 
 

@@ -19,7 +19,7 @@ from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 from rules.statuses.table import IGNORES_DEFENCES
-from rules.text import candidates, is_nothing, quote, read_name, read_note, split_list
+from rules.text import candidates, fold, is_nothing, quote, read_name, read_note, split_list
 
 Read = Callable[[Any, Sheet, Homebrew], object]
 EVERYONE = frozenset(Kind)
@@ -92,6 +92,14 @@ def read_materials(typed: str) -> str:
     return read_note(", ".join(parts), "a material", limits.TITLE_LENGTH)
 
 
+def read_width(typed: str) -> int:
+    words = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3}
+    digits = {written: width for width in (1, 2, 3) for written in (f"{width}", f"{width}x{width}")}
+    if not (width := (words | digits).get(fold(typed))):
+        raise Refusal(f"Give the size as 1, 2 or 3 squares, not {quote(typed)}.")
+    return width
+
+
 def _xp(sheet: Sheet) -> str:
     return f"{sheet.xp:,} XP" if sheet.xp or (sheet.level and sheet.kind is Kind.HUNTER) else ""
 
@@ -141,6 +149,11 @@ class Stats(Struct, frozen=True, kw_only=True):
     speed: Annotated[int | None, StatField(
         help="Speed in feet", stored="base_speed", read=_number("a Speed", 0, limits.NUMBER), shown=None,
         headings=("speedft",),
+    )] = None
+    size: Annotated[str | None, StatField(
+        help="Squares wide on a map: 1, 2 or 3", stored="size", kinds=_NOT_HUNTERS,
+        read=lambda typed, *_: read_width(typed), suggest=lambda _: ("3", "2", "1"),
+        shown=lambda sheet: f"{sheet.size} squares wide" if sheet.size > 1 else "",
     )] = None
     resistant: Annotated[str | None, _defence("resistant", "are halved", "resistance", "resistances")] = None
     vulnerable: Annotated[str | None, _defence(

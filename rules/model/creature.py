@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules import limits
 from rules.limits import Count, Note, Points, Signed, Token, UserId
 from rules.model.sheet import AppliedStatus, Kind, Sheet
+from rules.space.squares import Box, Square
 from rules.statuses.table import OUT_COLD, Trait
 from rules.text import fold
 
@@ -40,6 +41,7 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     hidden: bool = False
     stem: Note = ""  # a hidden Horror's name without its number
     pace: Signed | None = None
+    square: Square | None = None  # its northwest one, on a map
     group: Token | None = None  # Horrors that share one Pace
     turns: Count = 0  # own turns started
     last_round: Count = 0  # the round of its latest turn
@@ -69,6 +71,10 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     def stands_in(self) -> bool:
         """A Hunter who is saved only once their player accepts them."""
         return self.kind is Kind.HUNTER and not self.saved_by and not self.is_copy
+
+    @property
+    def box(self) -> Box | None:
+        return Box(*self.square, self.size, self.size) if self.square else None
 
     @property
     def is_unattended(self) -> bool:

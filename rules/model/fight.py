@@ -15,9 +15,11 @@ from rules.dice import Mode
 from rules.limits import Count, Name, Note, Number, Signed, Title, Token, UserId
 from rules.model.ability import Ability
 from rules.model.creature import Creature
+from rules.model.grid import Grid
 from rules.model.hits import Blow, Hit
 from rules.model.homebrew import Homebrew, HouseRules
 from rules.model.sheet import Kind
+from rules.space.squares import Box
 from rules.text import fold
 
 
@@ -165,6 +167,7 @@ class Fight(Struct, omit_defaults=True):
     group_checks: tuple[GroupCheck, ...] = ()
     xp_of_the_removed: Count = 0
     awards: tuple[Award, ...] = ()
+    grid: Grid | None = None
 
     @property
     def begun(self) -> bool:
@@ -196,6 +199,16 @@ class Fight(Struct, omit_defaults=True):
     @property
     def visible(self) -> list[Creature]:
         return [creature for creature in self.creatures if not creature.hidden]
+
+    def seen_at(self, creature: Creature) -> Box | None:
+        """Where the table sees it on the map. Fog hides Horrors, and never the party."""
+        box = creature.box
+        if not box or not self.grid or creature.hidden:
+            return None
+        return None if creature.is_enemy and all(self.grid.fogged(box)) else box
+
+    def is_in_fog(self, creature: Creature) -> bool:
+        return creature.square is not None and not self.seen_at(creature)
 
     @property
     def hunters(self) -> list[Creature]:

@@ -9,6 +9,8 @@ from rules.model.creature import Creature
 from rules.model.fight import FINAL_STAND, Awaited, Fight, Phase, Prompt
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
+from rules.space.areas import area_of
+from rules.space.squares import STEPS, Box
 from rules.statuses.table import Status
 from rules.text import clean, fold, quote
 
@@ -21,6 +23,15 @@ def faults(fight: Fight) -> Iterator[str]:
         yield "two creatures share a name"
     if len(fight.visible) > limits.CREATURES:
         yield "it has too many creatures"
+    if (grid := fight.grid) and (len(grid.letters) % grid.width or grid.box.height > limits.MAP_SIDE):
+        yield "its map is no rectangle of a size that a map can have"
+    marked = (*grid.trail, *filter(None, [grid.entrance])) if grid else ()
+    boxes = (
+        *filter(None, (creature.box for creature in fight.creatures)),
+        *(Box(*square) for square in marked),
+    )
+    if not all(grid and grid.holds(box) for box in boxes):
+        yield "something is off the map"
     for creature in fight.creatures:
         for fault in _creature_faults(fight, creature, creatures):
             yield f"{quote(creature.name)} {fault}"
@@ -44,6 +55,8 @@ def faults(fight: Fight) -> Iterator[str]:
         yield "the turn belongs to nobody in play"
     if turn and turn.steps and not (fight.waiting and turn.steps[-1].phase is Phase.NEXT_TURN):
         yield "the turn is stuck"
+    if turn and turn.direction and turn.direction not in STEPS:
+        yield "the turn has an unknown direction"
     if current and current.hidden:
         yield "a hidden Horror has the turn"
     if fight.begun and not turn and not fight.waiting and any(c.in_play for c in fight.creatures):
@@ -117,6 +130,7 @@ def _sound_ability(ability: Ability) -> bool:
         _sound_name(ability.name)
         and all(map(_readable, (ability.damage, ability.healing, ability.barrier)))
         and sound_status
+        and (not ability.area or area_of(ability.area) is not None)
     )
 
 

@@ -67,6 +67,7 @@ class Sheet(Struct, kw_only=True, omit_defaults=True):
     given_ct: Number | None = None
     given_ht: Number | None = None
     base_speed: Number = 30
+    size: limits.Width = 1  # squares across
     resistant: Types = ()
     vulnerable: Types = ()
     immune: Types = ()

@@ -10,8 +10,11 @@ from rules.model.creature import Creature, State
 from rules.model.fight import Fight
 from rules.model.homebrew import HorrorHp
 from rules.model.sheet import AppliedStatus, Kind
+from rules.space.squares import name_of
 from rules.statuses.table import Status, Trait
 from rules.visibility.redaction import Public, Redactable, only_public
+
+HEALTH_WORDS = ("Unhurt", "Hurt", "Wounded", "Failing")
 
 
 class Mention(Redactable, frozen=True):
@@ -44,6 +47,25 @@ class HpChange(Redactable, frozen=True):
 
     amount: int
     reasons: tuple[str, ...]
+    secret: bool
+
+    def public(self) -> Self | None:
+        return None if self.secret else self
+
+
+class Place(Redactable, frozen=True):
+    """A square or rectangle, by its name."""
+
+    name: str
+    secret: bool
+
+    def public(self) -> Self | None:
+        return None if self.secret else self
+
+
+class Feet(Redactable, frozen=True):
+    walked: int
+    left: int | None  # None before feet are counted
     secret: bool
 
     def public(self) -> Self | None:
@@ -132,8 +154,12 @@ def health(fight: Fight, creature: Creature) -> Health:
     hp, most = creature.hp, creature.max_hp
     if not creature.has_secret_numbers:
         return Health((hp, most), None, HorrorHp.EXACT, creature.barrier)
-    word = "Unhurt" if hp == most else "Hurt" if 2 * hp > most else "Wounded" if 4 * hp > most else "Failing"
+    word = HEALTH_WORDS[(hp < most) + (2 * hp <= most) + (4 * hp <= most)]
     return Health((hp, most), word if hp else None, fight.rules.horror_hp, creature.barrier)
+
+
+def place(fight: Fight, creature: Creature) -> Place | None:
+    return Place(name_of(creature.square), not fight.seen_at(creature)) if creature.square else None
 
 
 def threshold(applied: AppliedStatus) -> Threshold | None:

@@ -10,6 +10,7 @@ CREATE TABLE messages (
     id INTEGER,  -- Discord's
     start INTEGER NOT NULL,  -- characters of the story that were left in an earlier message
     shown INTEGER NOT NULL,  -- characters of the story that Discord has confirmed
+    scene INTEGER NOT NULL,  -- a checksum of the map as this message or an earlier one shows it
     PRIMARY KEY (fight, step, part)
 ) WITHOUT ROWID;
 
@@ -30,3 +31,20 @@ CREATE TABLE questions (
 );
 INSERT INTO questions SELECT *, 0 FROM old_questions;
 DROP TABLE old_questions;
+
+-- Maps' backgrounds, each stored once for its server, and the fights whose snapshots may name them.
+CREATE TABLE backgrounds (
+    server INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    picture BLOB NOT NULL,
+    UNIQUE (server, digest)
+);
+CREATE TABLE background_uses (
+    fight INTEGER NOT NULL REFERENCES fights ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (fight, digest)
+) WITHOUT ROWID;
+
+-- A prepared encounter's map.
+ALTER TABLE lineups ADD COLUMN layout BLOB;
+ALTER TABLE lineups ADD COLUMN background TEXT;

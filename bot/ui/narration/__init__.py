@@ -1,7 +1,7 @@
 """Events in words. It says whatever an event holds, so give it only what its readers may see."""
 
 from bot.ui.lines import Line, lines_of
-from bot.ui.narration import attacks, death, party, recap, requests, roster, statuses, turns  # noqa: F401 (they fill WORDS)
+from bot.ui.narration import attacks, death, maps, party, recap, requests, roster, statuses, turns  # noqa: F401 (they fill WORDS)
 from bot.ui.narration.story import OPENS, WORDS, Story
 from rules.events import Bent, Event, TurnEnding
 

@@ -15,10 +15,15 @@ class Press(Fields):
     """A press of an offer's button or menu, or the form that it opened."""
 
     def __init__(
-        self, by_overseer: bool, picked: Sequence[str] = (), submitted: Submitted | None = None, user: int = 0
+        self,
+        by_overseer: bool,
+        picked: Sequence[str] = (),
+        submitted: Submitted | None = None,
+        user: int = 0,
+        server: int = 0,
     ) -> None:
         super().__init__(submitted)
-        self.by_overseer, self.picked, self.user = by_overseer, picked, user
+        self.by_overseer, self.picked, self.user, self.server = by_overseer, picked, user, server
 
 
 class Offer(Struct, frozen=True):

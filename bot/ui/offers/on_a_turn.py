@@ -9,7 +9,7 @@ from bot.ui import phrases
 from bot.ui.custom_ids import OpenSheet
 from bot.ui.escape import bold
 from bot.ui.forms import POSITIVE, by_handle, handle
-from bot.ui.offers import reacting, using
+from bot.ui.offers import moving, reacting, targeting, using
 from bot.ui.offers.offer import Offer, Press
 from bot.ui.posts import Button, Post, Style
 from rules import limits
@@ -18,11 +18,13 @@ from rules.commands.base import Command
 from rules.commands.checks import Escape, MakeCheck
 from rules.commands.damage import Damage, Heal
 from rules.commands.death import DeathRoll, Stabilize
+from rules.commands.moving import Move
 from rules.commands.requests import Treat
-from rules.commands.turns import Move, Next, PickUp, Sprint, Stand
+from rules.commands.turns import Next, PickUp, Stand
 from rules.death import stabilizing
 from rules.model.creature import Creature
 from rules.model.fight import Fight
+from rules.space.squares import FEET
 from rules.statuses import resisting
 from rules.statuses.resisting import SENSES
 from rules.statuses.table import Trait
@@ -50,6 +52,10 @@ def offers(fight: Fight) -> Iterator[Offer]:
     if creature.status_with(Trait.PRONE) and not movement.why_not_stand(fight, creature):
         yield Offer("stand", token, "Stand", Style.GOOD, lambda _: Stand(who), creature)
     yield from using.offers(fight, creature, token)
+    if creature.square and not movement.why_not_move(
+        fight, creature, 0 if creature.has_secret_numbers else FEET
+    ):
+        yield moving.offer(fight, creature, token)
 
     def more(press: Press) -> Post:
         buttons = (*(offer.button for offer in behind()), Button("Sheet", OpenSheet(handle(creature))))
@@ -107,7 +113,7 @@ def _behind_more(fight: Fight, creature: Creature, token: str) -> Iterator[Offer
 
     def hurt(form: Press) -> Command:
         form.title = "Deal damage"
-        targets = form.creatures(fight, "Target", [*using.targets(fight, creature, form), creature])
+        targets = form.creatures(fight, "Target", [*targeting.targets(fight, creature, form), creature])
         return Damage(targets, form.text("amount", "Damage", "7, or 2d6+1 fire"), source=who)
 
     def move(form: Press) -> Command:
@@ -142,9 +148,9 @@ def _behind_more(fight: Fight, creature: Creature, token: str) -> Iterator[Offer
         yield offer("strike", "New attack", partial(using.new_attack, fight, creature))
     yield offer("damage", "Damage", hurt)
     yield offer("heal", "Heal", partial(_heal, fight, creature))
-    yield offer("move", "Move", move)
+    yield moving.going(creature, token) if creature.square else offer("move", "Move", move)
     if not creature.is_sprinting and not movement.why_not_sprint(fight, creature):
-        yield offer("sprint", "Sprint", lambda _: Sprint(who))
+        yield moving.sprinting(creature, token)
     yield offer("check", "Check", check)
     yield offer("treat", "Treat a status", treat)
     if _patients(fight, creature):

@@ -1,0 +1,63 @@
+"""The squares of a line, cone, cube or sphere. Walls shelter what is behind them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.space.ground import Ground, each, filled
+from rules.space.squares import FEET, Box, Square
+
+SHAPES = ("line", "cube", "cone", "sphere")
+_AREA = re.compile(rf"({'|'.join(SHAPES)}) ([1-9][0-9]{{0,2}})")
+
+
+class Area(NamedTuple):
+    shape: str
+    feet: int
+
+    @property
+    def starts_at_its_user(self) -> bool:
+        return self.shape in ("line", "cone")
+
+
+def area_of(written: str) -> Area | None:
+    found = _AREA.fullmatch(written)
+    return Area(found[1], int(found[2])) if found else None
+
+
+def covered(ground: Ground, area: Area, user: Box, aim: Box) -> set[Square]:
+    """A line or cone points at the aim. A cube or sphere is centred on it."""
+    length = max(1, area.feet // FEET)
+    if area.starts_at_its_user:
+        point = aim.nearest_to(user.corner)
+        source = Box(*user.nearest_to(point))
+        if source.corner == point:
+            return set()
+        squares = (_line if area.shape == "line" else _cone)(ground, source, point, length)
+    elif area.shape == "sphere":
+        source, squares = aim, each(filled(aim.grown(length)) & ground.open)
+    else:
+        source, back = aim, (length - aim.width) // 2
+        squares = each(filled(Box(aim.x - back, aim.y - back, length, length)) & ground.open)
+    return {square for square in squares if area.shape == "line" or ground.in_sight(source, Box(*square))}
+
+
+def _line(ground: Ground, source: Box, point: Square, length: int) -> Iterator[Square]:
+    """One square wide, from the square beside its user to the first wall."""
+    across, down = point[0] - source.x, point[1] - source.y
+    longer, last = max(abs(across), abs(down)), source
+    for steps in range(1, length + 1):
+        box = Box(source.x + round(steps * across / longer), source.y + round(steps * down / longer))
+        if not filled(box) & ground.open or not ground.in_sight(last, box):
+            return
+        yield box.corner
+        last = box
+
+
+def _cone(ground: Ground, source: Box, point: Square, length: int) -> Iterator[Square]:
+    """As wide as it is far from its user."""
+    across, down = point[0] - source.x, point[1] - source.y
+    for square in each(filled(source.grown(length)) & ground.open):
+        x, y = square[0] - source.x, square[1] - source.y
+        if 0 < x * across + y * down >= 2 * abs(x * down - y * across):
+            yield square
