@@ -101,5 +101,5 @@ def _piece(image: Image.Image, pen: ImageDraw.ImageDraw, frame: Frame, piece: Pi
         badge = max(10, frame.cell // 3)
         left, middle = x + side - badge + 1, x + side - badge // 2 + 1
         pen.ellipse((left, y - 1, left + badge, y + badge - 1), p.RED, p.DARK)
-        pen.line((middle, y + 2, middle, y + badge - 4), p.DARK, 2)
-        pen.line((left + 3, y - 1 + badge // 2, left + badge - 3, y - 1 + badge // 2), p.DARK, 2)
+        for top, end in ((0.15, 0.5), (0.68, 0.76)):  # an exclamation mark
+            pen.rectangle((middle - 1, y + badge * top, middle, y + badge * end), p.DARK)

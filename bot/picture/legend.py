@@ -51,10 +51,10 @@ def _entry(piece: Piece, label: str) -> Entry:
             "{}/{}".format(*health.points) if health and health.points else (health and health.word) or ""
         )
     parts = (
-        (f" {name}", p.TO_CANDLE if piece.has_turn else p.TO_BONE),
+        (f" {'> ' * piece.has_turn}{name}", p.TO_CANDLE if piece.has_turn else p.TO_BONE),
         (f" {name_of(piece.box.corner)}", p.TO_BONE[:8]),
         (f" {condition}", p.TO_BONE if piece.state is State.UP else p.TO_EMBER),
-        ("".join(f" + {lettering.latin(status)}" for status in piece.statuses)[:60], p.TO_EMBER),
+        (f" {', '.join(map(lettering.latin, piece.statuses))}"[:60].rstrip(), p.TO_EMBER),
     )
     token = tokens.token(label, piece.kind, piece.state, TOKEN_SIDE, is_secret=piece.is_secret)
     return [token, *((lettering.written(text, TEXT_SIZE, shades), None) for text, shades in parts if text)]

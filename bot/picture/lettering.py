@@ -36,7 +36,7 @@ def short_names(names: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=512)
 def _letter(letter: str, size: int) -> tuple[Image.Image, int]:
-    advance = round(font(size).getlength(letter))
+    advance = size // 3 if letter == " " else round(font(size).getlength(letter))
     shape = Image.new("L", (advance + 2, size + size // 4))
     ImageDraw.Draw(shape).text((0, size), letter, 255, font(size), anchor="ls", stroke_width=0.25)
     return shape, advance

@@ -37,7 +37,7 @@ DARK, PALE, DIM, GOLD, RED = TO_BONE[0], TO_BONE[-1], TO_BONE[3], TO_CANDLE[-1],
 FLAGSTONES = [_add(shade) for shade in ((44, 41, 44), (48, 44, 46), (41, 39, 43), (51, 46, 46))]
 JOINT, STONE, MORTAR = _add((27, 25, 29)), _add((122, 114, 108)), _add((78, 72, 70))
 MIRE, REED = _add((40, 52, 44)), _add((104, 128, 98))
-FOG, WISP = _add((20, 22, 32)), _add((52, 58, 80))
+FOG, WISP = _add((18, 18, 24)), _add((84, 86, 102))
 
 OWN = bytes(channel for colour in _COLOURS for channel in colour)
 OWN_COUNT = len(_COLOURS)

@@ -3,6 +3,7 @@
 import io
 import math
 from functools import lru_cache
+from itertools import product
 from string import ascii_uppercase
 
 from PIL import Image, ImageDraw
@@ -25,8 +26,9 @@ def under_the_tokens(letters: str, width: int, background: bytes | None, frame: 
     if background:
         _lay(image, background, frame, kinds, width)
     for square, kind in kinds.items():
-        variant = (square[0] * 7 + square[1] * 13 + square[0] * square[1]) % len(p.FLAGSTONES)
-        tile, mask = _tile(kind, cell, variant if kind.lower() == FLOOR else 0, is_clear=bool(background))
+        x, y = square
+        variant = (x * 7 + y * 13 + x * y) % 11 if kind == FLOOR else (x + y) % 4
+        tile, mask = _tile(kind, cell, variant, is_clear=bool(background))
         image.paste(tile, frame.corner(square), mask)
     size = min(20, cell * 2 // 3) if box.x + box.width <= len(ascii_uppercase) else min(20, cell * 4 // 7)
     for x in range(box.x, box.x + box.width):
@@ -55,7 +57,8 @@ def _lay(image: Image.Image, background: bytes, frame: Frame, kinds: dict[Square
 @lru_cache(maxsize=128)
 def _tile(kind: str, cell: int, variant: int, *, is_clear: bool) -> tuple[Image.Image, Image.Image]:
     """Each kind has a pattern of its own. One that `is_clear` lets a background through."""
-    ground = {FLOOR: p.FLAGSTONES[variant], DIFFICULT: p.MIRE, WALL: p.STONE, UNKNOWN: p.FOG}[kind.lower()]
+    flagstone = p.FLAGSTONES[variant % len(p.FLAGSTONES)]
+    ground = {FLOOR: flagstone, DIFFICULT: p.MIRE, WALL: p.STONE, UNKNOWN: p.FOG}[kind.lower()]
     tile = Image.new("P", (cell, cell), ground)
     pen, third = ImageDraw.Draw(tile), cell / 3
     if kind.lower() == WALL:
@@ -66,13 +69,19 @@ def _tile(kind: str, cell: int, variant: int, *, is_clear: bool) -> tuple[Image.
     elif kind.lower() == DIFFICULT:
         for start in range(-3, 3):
             pen.line((start * third, cell, start * third + cell, 0), p.REED, 1 + cell // 40)
-    if kind == UNKNOWN or kind.isupper():  # the Overseer sees wisps over the terrain
-        for row in range(2):
-            wave = [
-                (x, cell * (row + 0.5) / 2 + math.sin(x / cell * math.tau) * cell / 10)
-                for x in range(cell + 1)
-            ]
-            pen.line(wave, p.WISP if kind == UNKNOWN else p.TO_BONE[5], 2)
+    elif kind == FLOOR and not is_clear and variant % 5 == 4:
+        crack = (
+            [(0.15, 0.3), (0.4, 0.42), (0.5, 0.62), (0.8, 0.7)]
+            if variant == 4
+            else [(0.7, 0.1), (0.6, 0.35), (0.3, 0.5)]
+        )
+        pen.line([(x * cell, y * cell) for x, y in crack], p.JOINT, 1)
+    if kind == UNKNOWN or kind.isupper():  # the Overseer sees it over the terrain
+        for x, y in product(range(1, cell, 4), repeat=2):
+            drift = math.sin((x + variant * cell) / cell * math.pi / 2 + math.sin(y / cell * math.tau) * 1.3)
+            dot = 1 if drift > 0.5 else 0
+            if drift > -0.6:
+                pen.rectangle((x, y, x + dot, y + dot), p.WISP if kind == UNKNOWN else p.TO_BONE[5])
     if kind.lower() in (FLOOR, DIFFICULT):
         pen.line((0, cell, 0, 0, cell, 0), p.JOINT, 1)
     see_through = ground if is_clear and kind.lower() in (FLOOR, DIFFICULT) else None

@@ -37,6 +37,7 @@ You can press anyone's button, and bend any rule. **Undo** takes back any change
 `/edit`, `/revive`: corrections, and a Hunter's new level
 `/party`: play between fights, with `/check ask`, `/damage` and `/rest`
 `/horror save`, `/horror ability`: your bestiary
+`/map create`: a map that knows reach and sight
 `/encounter prepare`: line-ups for later
 `/encounter rules`: house rules and reminders""",
 }

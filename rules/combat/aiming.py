@@ -53,9 +53,11 @@ def preview(
     route = None
     if must_reach(user, ability, is_at_a_creature=True):
         route = walking.way_into_reach(fight, user, [aim], walking.reach_of(user, ability))
+    then = after(fight, user, route)
+    covered = squares(then, moved := then.creature(user.id), ability, aim)
+    return route, covered, [c for c in caught(then, moved, ability, covered) if then.seen_at(c)]
+
+
+def after(fight: Fight, user: Creature, route: Route | None) -> Fight:
     moved = replace(user, square=route.end) if route else user
-    after = replace(
-        fight, creatures=[moved if creature is user else creature for creature in fight.creatures]
-    )
-    covered = squares(after, moved, ability, aim)
-    return route, covered, [c for c in caught(after, moved, ability, covered) if after.seen_at(c)]
+    return replace(fight, creatures=[moved if creature is user else creature for creature in fight.creatures])

@@ -35,7 +35,7 @@ def post(fight: Fight, user: Creature, ability: Ability, offer_id: str, aim: Cre
     elif not route and aiming.must_reach(user, ability, is_at_a_creature=True):
         lines.append(f"-# {escape(aim.name)} is out of reach, even after moving.")
     use = Button(f"Use {ability.name}", TakeOffer(offer_id, f"{CONFIRMED}{handle(aim)}"), Style.GRAVE)
-    scene = scene_of(fight, full=False)
+    scene = scene_of(aiming.after(fight, user, route), full=False)
     assert scene
     marked = replace(scene, marked=tuple(sorted(covered)), walker=None, trail=route.squares if route else ())
     return Post("\n".join(lines), (use,), picture=map_words.picture(marked, server))
