@@ -29,7 +29,9 @@ ROOT = Path(__file__).parent.parent
 
 
 def source(*folders, without=()):
-    files = (file for folder in folders for file in (ROOT / folder).rglob("*.py") if file.name not in without)
+    paths = (ROOT / folder for folder in folders)
+    found = (file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path]))
+    files = (file for file in found if file.name not in without)
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
@@ -43,12 +45,12 @@ def made_in(text, kinds):
 
 
 EVENTS, COMMANDS = concrete(events.Event), concrete(Command)
-OVERSEER_ONLY_EVENTS = {events.XpEarned, events.Secretly}
+OVERSEER_ONLY_EVENTS = {events.XpEarned, events.Secretly, events.NeverRevealed}
 ONLY_BY_BUTTON = {"Decide", "GiveAward", "Resist", "SitOut", "TakeHit"}
 ONLY_TYPED = {
     "AddAlly", "AddHorror", "AddStatus", "Edit", "HandOver", "Learn", "Remove", "RemoveStatus", "Rest",
-    "Reveal", "Revive", "SetCoOverseer", "SetRules", "AddWave", "ReviseRecords", "Disband", "Dismiss",
-    "GiveFatigue", "GiveXp", "Leave", "Withdraw",
+    "Revive", "SetCoOverseer", "SetRules", "AddWave", "ReviseRecords", "Disband", "Dismiss",
+    "GiveFatigue", "GiveXp", "Leave", "Withdraw", "GoAway",
 }  # fmt: skip
 ALWAYS_PRIVATE = {"AddHorror", "AddWave", "Reveal"}
 ASKED_BY_NO_BUTTON = {
@@ -60,7 +62,7 @@ OUR_OWN_WORDS = {
     (events.Moved, "direction"),
     (events.HitChanged, "how"),
 }
-BUTTONS_THAT_ARE_NO_OFFERS = {"Accept", "AnswerCheck", "AskToBend", "TakeFileVersion"}
+BUTTONS_THAT_ARE_NO_OFFERS = {"Accept", "AnswerCheck", "AskToBend", "PassFor", "TakeFileVersion"}
 
 
 def test_every_event_happens_has_words_and_names_its_audience():
@@ -99,7 +101,10 @@ def objections_in(*folders):
 
 
 def test_a_command_and_its_button_ask_the_same_question():
-    by_commands, by_buttons = objections_in("rules/commands"), objections_in("bot/ui/offers")
+    by_commands, by_buttons = (
+        objections_in("rules/commands"),
+        objections_in("bot/ui/offers", "bot/service/reminders.py"),
+    )
     assert by_buttons - by_commands == set()
     assert by_commands - by_buttons == ASKED_BY_NO_BUTTON
 

@@ -16,7 +16,7 @@ from rules.input.fields import Stats
 from rules.model.fight import Awaited
 from rules.refusal import Refusal
 from tests.rules.table import AMY, GM, c
-from tests.storage.channel import Channel, new_channel
+from tests.storage.channel import Channel, in_public, new_channel
 
 JUNK = [
     None,
@@ -132,14 +132,15 @@ def test_no_changed_value_makes_a_fight_that_breaks(fixture, request):
         except Refusal:
             continue
         accepted += 1
-        assert "\n# a" not in reply.public.text + elsewhere.call(GM, lookups.tracker).private.text
-        for key in [button.click.custom_id for button in reply.public.buttons]:
+        told = "\n".join([*(update.row.story for update in reply.updates), in_public(reply).text])
+        assert "\n# a" not in told + elsewhere.call(GM, lookups.tracker).private.text
+        for key in [button.click.custom_id for button in in_public(reply).buttons]:
             with suppress(Refusal):
                 elsewhere.call(GM, clicks.click, key, [], None)
         for command in (c.Skip(), c.Next(), c.Next(), c.Skip()):
             with suppress(Refusal):
                 elsewhere.call(GM, play.play, command)
-        assert elsewhere.call(GM, ending.end).public
+        assert in_public(elsewhere.call(GM, ending.end))
     assert 50 < accepted < 600
 
 

@@ -95,7 +95,8 @@ def test_changing_who_runs_the_fight_and_how(command, event):
 
 def test_the_end_sums_up_and_says_who_ails():
     table = downed().horror("Lurker", hidden=True).do(c.End())
-    ended, ailing = story(table)
+    ended, unseen, ailing = story(table)
+    assert [who.name for who in unseen.horrors] == ["Lurker"]
     assert (ended.name, ended.rounds) == ("Encounter", 1)
     assert ended.standings[0] == e.Standing(
         mention(table, "David"), State.DOWNED, hp(0, 14), table["David"].totals

@@ -108,7 +108,7 @@ def test_a_won_final_roll_is_on_record_even_with_no_action():
 
 @pytest.mark.parametrize("amount", ["d4", "bandage", "d4+1"])
 def test_an_items_size_without_its_dt_is_refused(amount):
-    Table().hunter("Amy", hp=1).refuses(c.Heal("Amy", amount), "item's DT.*1d4")
+    Table().hunter("Amy", hp=1).refuses(c.Heal("Amy", amount), "item_dt.*1d4")
 
 
 @pytest.mark.parametrize(("amount", "apparent"), [("15 ballistic", 0), ("15 ballistic + 4 fire", 4)])

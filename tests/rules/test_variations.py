@@ -52,9 +52,14 @@ def ending(table):
 def test_ending_is_offered_once_every_horror_in_view_is_defeated_and_nothing_is_awaited():
     table = duel().horror("Lurker", hidden=True).horror("Rat", pace=1)
     assert not ending(table.hit("Wraith", 40))
-    assert ending(table.hit("Rat", 40)) == [c.End()]
+    (reminder,) = ending(table.hit("Rat", 40))
+    assert "Lurker" in reminder.text
+    choices = [offers.find(table.fight, button.click.offer) for button in reminder.buttons]
+    assert [choice.take(Press(True)) for choice in choices] == [c.Reveal((table["Lurker"].id,)), c.End()]
+    assert ending(duel().hit("Wraith", 40)) == [c.End()]
     assert not ending(table.hit("Amy", 30))
-    assert not ending(Table().hunter("Amy").horror("Rat").hit("Rat", 40))
+    assert not ending(Table().hunter("Amy").horror("Rat"))
+    assert ending(Table().hunter("Amy").horror("Rat").hit("Rat", 40)) == [c.End()]
 
 
 def test_the_dice_of_a_secret_command_are_kept_out_of_the_public_count():

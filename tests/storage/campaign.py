@@ -41,6 +41,7 @@ from rules.refusal import Refusal
 from tests.rules.strategies import aimed
 from tests.rules.table import c
 from tests.storage.abilities import ABILITIES, ability_move, situations
+from tests.storage.channel import in_public, with_updates
 
 SERVER = 50
 OVERSEERS = (Actor(1, "Olga"), Actor(2, "Omar"))
@@ -299,7 +300,7 @@ class Campaign:
         self.seen["steps"] += 1
         try:
             with self.db:
-                reply = job(call, *args)
+                reply = with_updates(call, job(call, *args))
         except Refusal as refusal:
             assert deed != "delete channel", refusal
             assert look(self.db) == old, "a refusal changed something"
@@ -312,7 +313,7 @@ class Campaign:
         self.seen[deed] += self.world != old
         for number in old.tables.keys() & self.world.tables.keys() if deed not in ("undo", "redo") else ():
             self.seen.update(situations(old.tables[number].fight, self.world.tables[number].fight))
-        posts = filter(None, (reply.public, reply.private)) if reply else ()
+        posts = filter(None, (in_public(reply), reply.private)) if reply else ()
         shown = [button.click for post in posts for button in post.buttons]
         answers = [click for click in shown if isinstance(click, AnswerJoining)]
         if not answers or deed == "join":  # the question may be answered much later

@@ -4,13 +4,31 @@ import itertools
 import random
 from contextlib import closing, contextmanager
 
+from msgspec.structs import replace
+
 from bot.service import opening
 from bot.service.call import Call
 from bot.storage import files, servers
+from bot.ui.posts import Reply
 from tests.rules.strategies import homebrew
 from tests.rules.table import GM
 
 FIRST_CHANNEL = 10_000  # as on Discord, no channel has a user's id
+
+
+def with_updates(call, result):
+    """A reply gets the table's messages from its call, as it does in `Jobs.run`."""
+    if isinstance(result, Reply):
+        result.updates = call.updates
+    return result
+
+
+def in_public(reply):
+    """What the table is shown: a post of its own, or the newest of the table's messages, if either."""
+    if reply.public or not reply.updates:
+        return reply.public
+    newest = reply.updates[-1]
+    return replace(newest.post, text=f"{newest.row.story}\n{newest.post.text}")
 
 
 class Channel:
@@ -25,7 +43,7 @@ class Channel:
 
         call = Call(self.db, 1, FIRST_CHANNEL + self.number, actor, next(self.moments), 0.0, die)
         with self.db:
-            return job(call, *args, **options)
+            return with_updates(call, job(call, *args, **options))
 
     def start(self):
         with self.db:

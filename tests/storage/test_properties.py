@@ -15,7 +15,7 @@ from bot.formats import export
 from bot.service import clicks, history, logs, lookups, opening, play
 from bot.service.call import Call
 from bot.ui import board
-from bot.ui.posts import PANEL_LIMIT, length
+from bot.ui.posts import PANEL_LIMIT, Post, length
 from rules.authority import Actor
 from rules.model.fight import Fight
 from rules.model.sheet import Sheet
@@ -23,7 +23,7 @@ from rules.refusal import Refusal
 from tests.rules.strategies import HUNTERS, OPENING, Fitted, aimed, scripts
 from tests.rules.table import GM, c
 from tests.storage.abilities import ABILITIES, SITUATIONS, ability_move, situations
-from tests.storage.channel import Channel, new_channel
+from tests.storage.channel import Channel, in_public, new_channel
 
 seeded = settings(
     max_examples=20, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -73,7 +73,7 @@ def check_undo_and_redo(script, depth):
     with scratch() as channel:
         states = [everything(channel)]
         for reply in taken(channel, script):
-            if any(button.label == "Undo" for button in (reply.public or reply.private).buttons):
+            if any(button.label == "Undo" for button in (in_public(reply) or reply.private).buttons):
                 states.append(everything(channel))
         run = states[-1 - depth :]
         for earlier in reversed(run[:-1]):
@@ -93,10 +93,10 @@ def test_a_command_that_is_undone_and_given_again_says_the_same(script):
             before = channel.fight
             with suppress(Refusal):
                 command = aimed(before, command)
-                first = channel.call(actor, play.play, command)
-                if channel.fight != before and first.public:
+                first = in_public(channel.call(actor, play.play, command))
+                if channel.fight != before and first:
                     channel.call(overseer(channel), history.undo)
-                    assert channel.call(actor, play.play, command).public.text == first.public.text
+                    assert in_public(channel.call(actor, play.play, command)).text == first.text
 
 
 @seeded
@@ -135,7 +135,9 @@ def test_every_button_on_a_result_works_and_no_hidden_horror_is_named(script):
             views = [channel.call(stranger, lookups.tracker), channel.call(stranger, lookups.statuses, None)]
             public = "\n".join([tracker.text, *(view.private.text for view in views)])
             assert "Lurker" not in public or any("Lurker" in creature.name for creature in fight.visible)
-            keys = [button.click.custom_id for button in reply.public.buttons] if reply.public else []
+            post = in_public(reply) or Post("")
+            keys = [button.click.custom_id for button in post.buttons]
+            keys += [key for menu in post.menus for key in menu.options]
             assert len(set(keys)) == len(keys)
             assert all(len(key) <= 100 for key in keys)
             for key in keys:
