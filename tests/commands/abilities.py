@@ -29,7 +29,7 @@ async def press(game, who, said, label, *faces):
 
 
 async def aim(game, who, ability, target, *faces):
-    return await press(game, who, await game.click(who, ability), target, *faces)
+    return await press(game, who, await game.click(who, ability), f"{ability} → {target}", *faces)
 
 
 async def against_the_rules(game, action):

@@ -5,13 +5,17 @@ import re
 from contextlib import asynccontextmanager
 
 import discord
+from simcord.actors import _component_interaction
 
 from bot.client import create_bot
 from bot.demo.stage import Stage, parts, running
+from bot.storage.questions import FORM
 
 GM = "Overseer"
 ASK = "Ask the Overseer"
-PLEA = re.compile(r"""(INSERT INTO "questions" VALUES\(\d+,\d+,)[^']*'plea',""")
+REOPEN = "Change my answers"
+KEPT = {ASK: "plea", REOPEN: FORM}
+QUESTION = re.compile(r"""(INSERT INTO "questions" VALUES\(\d+,\d+,)[^']*'([^']*)',""")
 
 
 class Script:
@@ -30,22 +34,49 @@ class Script:
 
 
 class Said:
-    """What one action put in the channel."""
+    """What one action added to the channel: of a public message that it wrote into, only the new lines."""
 
-    def __init__(self, game, result, messages):
+    def __init__(self, game, result, messages, before):
         self.result = result
-        self.messages = [m for m in messages if m.content and not m.is_system()]
-        self.public = "\n".join(game.plain(m) for m in self.messages if not m.flags.ephemeral)
-        self.private = "\n".join(game.plain(m) for m in self.messages if m.flags.ephemeral)
+        added = [
+            (m, _added(game.plain(m), "" if m.flags.ephemeral else before.get(m.id, ""))) for m in messages
+        ]
+        added = [(m, text) for m, text in added if text and m.content and not m.is_system()]
+        self.messages = [m for m, _ in added]
+        self.new = [m for m in self.messages if m.id not in before]
+        self.posted = [game.plain(m) for m in self.new if not m.flags.ephemeral]
+        self.public = "\n".join(text for m, text in added if not m.flags.ephemeral)
+        self.private = "\n".join(text for m, text in added if m.flags.ephemeral)
         self.buttons = labels(self.messages[-1]) if self.messages else []
-        self.pinged = set().union(*map(game.pinged_by, self.messages))
+        self.pinged = set().union(*map(game.pinged_by, self.new))
 
     async def file(self):
         return await self.result.response.attachments[0].read()
 
 
+def _added(text, old):
+    lines = text.splitlines()
+    for line in old.splitlines():
+        if lines[:1] != [line]:
+            break
+        del lines[0]
+    return "\n".join(lines)
+
+
+def menus(message):
+    return [part for part in parts(message) if isinstance(part, discord.SelectMenu)]
+
+
+def options(message):
+    return [option.label for menu in menus(message) for option in menu.options]
+
+
 def labels(message):
     return [part.label for part in parts(message) if isinstance(part, discord.Button)]
+
+
+def _keys(message):
+    return [part.custom_id for part in parts(message) if getattr(part, "custom_id", None)]
 
 
 def check_limits(message):
@@ -55,7 +86,7 @@ def check_limits(message):
         return len(text.encode("utf-16-le")) // 2
 
     every = list(parts(message))
-    keys = [part.custom_id for part in every if getattr(part, "custom_id", None)]
+    keys = _keys(message)
     assert len(set(keys)) == len(keys)
     assert all(length(key) <= 100 for key in keys)
     assert all(length(label) <= 80 for label in labels(message))
@@ -78,18 +109,39 @@ class Game(Stage):
         super().__init__(env, bot)
         self.dice = dice
         self.typed = 0
+        self._sent = {}
+        self._notified = {}
+        self._edit_message, env.backend.edit_message = env.backend.edit_message, self._edit
+
+    def _edit(self, channel, id_, fields):
+        """Only a message's first version notifies anyone, and SimCord forgets whom at an edit."""
+        self._notified.setdefault(id_, self.env.backend.get_message(channel, id_).ping_user_ids)
+        return self._edit_message(channel, id_, fields)
 
     async def watch(self, who, action, faces=()):
+        said = await self._observe(who, action, faces)
+        assert said.result.acknowledged
+        return said
+
+    async def wait(self, hours, who=GM):
+        return await self._observe(who, lambda: self.env.advance_time(hours * 3600), ())
+
+    async def _observe(self, who, action, faces):
         viewer = self.people[who]
-        before = {m.id: m.content for m in self.channel.history(viewer=viewer)}
+        before = {m.id: m for m in self.channel.history(viewer=viewer)}
+        contents = {id_: (m.content, _keys(m)) for id_, m in before.items()}
+        self._sent |= {id_: self.env.backend.get_message(self.channel.id, id_) for id_ in before}
         self.dice.faces = list(faces)
         result = await action()
         assert not self.dice.faces, "dice were left unrolled"
-        assert result.acknowledged
-        changed = [m for m in self.channel.history(viewer=viewer) if before.get(m.id) != m.content]
+        changed = [
+            m for m in self.channel.history(viewer=viewer) if contents.get(m.id) != (m.content, _keys(m))
+        ]
         for message in changed:
             check_limits(message)
-        said = Said(self, result, changed)
+        said = Said(
+            self, result, changed, {m.id: self.plain(before[m.id]) for m in changed if m.id in before}
+        )
         assert "Something went wrong" not in said.private
         return said
 
@@ -104,8 +156,26 @@ class Game(Stage):
         return await self.watch(who, lambda: self.press(who, label), faces)
 
     async def click_again(self, who, button, *faces):
+        """Presses a button seen earlier, even if it has gone, as a phone that is slow to show an edit can."""
         message, key = button
-        return await self.watch(who, lambda: self.people[who].click(message, custom_id=key), faces)
+        return await self._send(who, message, {"custom_id": key, "component_type": 2}, faces)
+
+    async def _send(self, who, message, data, faces):
+        def send():
+            sent = self._sent.get(message.id) or self.env.backend.get_message(message.channel.id, message.id)
+            return _component_interaction(self.people[who], sent, data)
+
+        return await self.watch(who, send, faces)
+
+    async def pick(self, who, label, *faces):
+        """Picks from the menu of the newest public message."""
+        return await self.pick_again(who, self.table()[-1], label, *faces)
+
+    async def pick_again(self, who, message, label, *faces):
+        (menu,) = menus(message)
+        (value,) = [option.value for option in menu.options if option.label == label]
+        data = {"custom_id": menu.custom_id, "component_type": 3, "values": [value]}
+        return await self._send(who, message, data, faces)
 
     async def choose(self, who, said, prompt, chosen, *faces):
         """Picks options by their labels from the menu whose prompt has these words."""
@@ -140,14 +210,14 @@ class Game(Stage):
         assert await self.kept_nothing(before, said)
 
     async def kept_nothing(self, before, said):
-        """Nothing but the command behind an Ask the Overseer button, as its sender's one question."""
+        """Nothing but what is behind Ask the Overseer and Change my answers, in place of the last such."""
         after = await self.stored()
-        if said.buttons != [ASK]:
+        if not said.buttons or set(said.buttons) - set(KEPT):
             return after == before
-        added, dropped = set(after) - set(before), set(before) - set(after)
-        if len(added) != 1 or not (plea := PLEA.match(*added)):
+        added = [QUESTION.match(row) for row in set(after) - set(before)]
+        if not all(added) or sorted(row[2] for row in added) != sorted(KEPT[label] for label in said.buttons):
             return False
-        return all(row.startswith(plea[1]) for row in dropped)
+        return all(row.startswith(added[0][1]) for row in set(before) - set(after))
 
     async def stored(self):
         return await self.bot.database.run(lambda db: list(db.iterdump()))
@@ -160,8 +230,16 @@ class Game(Stage):
         return next(c for c in (await self.export())["creatures"] if c["name"] == name)
 
     def pinged_by(self, message):
-        notified = self.env.backend.get_message(self.channel.id, message.id).ping_user_ids
+        unedited = self.env.backend.get_message(self.channel.id, message.id).ping_user_ids
+        notified = self._notified.get(message.id, unedited)
         return {name for name, person in self.people.items() if person.id in notified}
+
+    def table(self):
+        """The public messages, without the tracker."""
+        return [m for m in self.channel.history() if m.content and not (m.is_system() or m.flags.ephemeral)]
+
+    def whispers(self, who):
+        return [m for m in self.channel.history(viewer=self.people[who]) if m.flags.ephemeral]
 
     def trackers(self):
         return [m for m in self.channel.history() if m.flags.components_v2]

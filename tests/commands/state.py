@@ -6,7 +6,7 @@ import msgspec
 
 from bot.storage import servers
 from rules.model.fight import Fight
-from tests.commands.game import ASK
+from tests.commands.game import ASK, REOPEN
 
 
 async def exported(game):
@@ -46,7 +46,7 @@ async def refused(game, action):
     said = await action
     assert said.private
     assert not (said.public or said.result.modal)
-    assert said.buttons in ([], [ASK])
+    assert said.buttons in ([], [ASK], [REOPEN], [REOPEN, ASK])
     assert await game.kept_nothing(before, said)
     return said
 

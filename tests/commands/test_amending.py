@@ -13,9 +13,11 @@ async def test_the_panel_changes_one_target_of_the_last_hit(fight, button, left)
     panel = await fight.click(GM, "Amend")
     assert not panel.public
     assert panel.buttons == ["Negate: Amy", "Halve: Amy", "Negate: David", "Halve: David"]
-    await fight.click(GM, button)
+    pressed = fight.button(GM, button)
+    await fight.click_again(GM, pressed)
     assert [await hp(fight, who) for who in ("Amy", "David")] == [left, 7]
-    await refused(fight, fight.click(GM, button))
+    await refused(fight, fight.click_again(GM, pressed))
+    await fight.click(GM, "Amend")
     await fight.click(GM, "Negate: David")
     assert await hp(fight, "David") == 14
 

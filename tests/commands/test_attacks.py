@@ -8,7 +8,7 @@ from tests.commands.state import creature, exported, hp, refused, shows, statuse
 async def test_a_saved_attack_is_two_clicks(fight):
     await fight.run("Amy", "hunter attack", hunter="Amy", name="Revolver", damage="d6 ballistic")
     assert "Revolver" in (await fight.gm("next")).buttons
-    assert (await fight.click("Amy", "Revolver")).buttons == ["Wraith", "Edge, setback, modifier…"]
+    assert (await fight.click("Amy", "Revolver")).buttons == ["Revolver → Wraith", "Edge, setback, modifier…"]
     target = fight.button("Amy", "Wraith")
     said = await fight.click_again("Amy", target, 5, 6, 3, 4)
     assert shows(said.public, "Revolver", 13, 7)
@@ -88,6 +88,7 @@ async def test_the_fairness_table_counts_only_dice_rolled_in_the_open(fight):
     await fight.run("Amy", "roll", 1, 10, dice="2d10")
     tallies = await fight.bot.database.run(lambda db: servers.tallies(db, fight.guild.id, fight.channel.id))
     assert tallies == {10: [3, 0, 0, 0, 0, 0, 0, 0, 0, 1]}
+    await fight.run("John", "odds", dt=10)
     assert shows((await fight.click("John", "fair")).private, "d10", 3.25, "75%")
 
 
@@ -101,7 +102,7 @@ async def test_odds_of_a_check_are_exact(fight):
 
 
 async def test_odds_of_staying_alive_count_marks_and_ticks(fight):
-    await refused(fight, fight.run("Amy", "odds"))
+    assert "%" not in (await fight.run("Amy", "odds")).private
     await fight.gm("status add", target="David", status="Poisoned")
     await fight.gm("edit", target="David", hp=0)
     await fight.gm("deathroll", 1, 1, hunter="David")
@@ -148,5 +149,6 @@ async def test_the_last_horrors_fall_offers_to_end_the_fight(fight):
     await fight.gm("horror add", name="Lurker", hp=5, hidden=True)
     assert "End fight" in (await fight.run("Amy", "damage", target="Wraith", amount="40")).buttons
     await refused(fight, fight.click("Amy", "End fight"))
-    assert (await fight.click(GM, "End fight")).public
+    await fight.click(GM, "End fight")
+    assert (await fight.click(GM, "End it anyway")).public
     assert (await fight.bot.database.run(lambda db: fights.newest_in(db, fight.channel.id))).ended

@@ -39,7 +39,6 @@ async def test_a_boss_round_against_four_hunters_takes_no_typed_command(game):
 
     await game.click("Mara", "Mara: Blink")
     assert (await hp(game, "Mara"), await statuses(game, "Mara")) == (30, {})
-    await game.click(GM, "End turn")
 
     await aim(game, "Amy", "Silver axe", "Werewolf", 7, 6, 7)
     assert await hp(game, "Werewolf") == 100 - 2 * 7
@@ -49,7 +48,7 @@ async def test_a_boss_round_against_four_hunters_takes_no_typed_command(game):
     assert (await creature(game, "Amy")).barrier == 5
     await game.click(GM, "More…")
     await game.click(GM, "Amend or react")
-    await press(game, GM, await game.click(GM, "Werewolf: Riposte"), "Amy", 8, 7, 8)
+    await press(game, GM, await game.click(GM, "Werewolf: Riposte"), "Riposte → Amy", 8, 7, 8)
     amy = await creature(game, "Amy")
     assert (amy.hp, amy.barrier) == (15 - (8 - 5), 0)
     assert (await creature(game, "Werewolf")).reactions_used == 1

@@ -58,7 +58,7 @@ async def test_several_saved_hunters_are_a_choice(game):
     offered = await game.click("Amy", "Join")
     assert (await game.click("Amy", "New Hunter")).result.modal
     assert "Beth joins: 9/9 HP" in (await game.choose("Amy", offered, "Choose", ["Beth"])).public
-    assert "already" in (await game.choose("Amy", offered, "Choose", ["Beth"])).private
+    assert "already" in (await game.pick_again("Amy", offered.messages[-1], "Beth")).private
 
 
 async def test_a_hunter_is_edited_deleted_and_brought_back_from_the_file(fight):
@@ -87,7 +87,7 @@ async def test_a_healing_item_rolls_the_recipients_dice(fight):
     await fight.gm("damage", target="David", amount="10")
     await fight.gm("next")
     said = await fight.run("Amy", "heal", 3, 4, 1, 1, target="David", amount="bandage", item_dt=12)
-    assert "David heals 3 → 7/14 HP\n2d4 [3, 4] · halved" in said.public
+    assert "David heals 3, thanks to Amy → 7/14 HP\n2d4 [3, 4] · halved" in said.public
 
 
 async def test_the_bestiary_is_private_and_fills_in_horror_add(fight):
@@ -147,11 +147,11 @@ async def test_whoever_is_waited_for_is_nudged_once_across_restarts(fight):
     await fight.restart()
     await fight.env.advance_time(5 * HOUR)
     await fight.restart()
-    await fight.env.advance_time(48 * HOUR)
-    (nudge,) = nudges(fight)
-    assert fight.pinged_by(nudge) == {"Amy"}
-    assert "Only the Overseer" in (await fight.click("Amy", "pass for Amy")).private
-    assert "David's turn" in (await fight.click(GM, "pass for Amy")).public
+    assert len(nudges(fight)) == 1
+    await fight.env.advance_time(96 * HOUR)
+    assert [fight.pinged_by(nudge) for nudge in nudges(fight)] == [{"Amy"}, {GM}]
+    assert "Only the Overseer" in (await fight.click("Amy", "Pass their turn")).private
+    assert "David's turn" in (await fight.click(GM, "Pass their turn")).public
 
 
 async def test_a_reminder_wakes_an_archived_forum_post(game):

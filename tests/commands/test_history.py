@@ -2,7 +2,7 @@
 
 import json
 
-from tests.commands.game import GM
+from tests.commands.game import GM, labels
 
 
 async def test_the_undo_button_takes_back_a_death_and_says_so(fight):
@@ -117,8 +117,11 @@ async def test_a_returning_player_catches_up_from_the_turns_message(fight):
     await fight.gm("next")
     await fight.gm("undo")
     said = await fight.click("Amy", "Catch up")
-    assert "2 fire" in said.private
-    assert "1 cold" not in said.private
+    assert "Wraith: Unhurt → Hurt" in said.private
+    assert "David" not in said.private
+    whole = await fight.click("Amy", "The whole log")
+    assert "2 fire" in whole.private
+    assert "1 cold" not in whole.private
 
 
 async def test_the_recap_tells_the_fight_and_its_log_outlives_it(fight):
@@ -300,8 +303,10 @@ async def test_the_log_follows_a_creature_through_a_rename_and_after_it_leaves(f
     assert "Wraith appears" in (await fight.run("Amy", "log", creature="wraith")).private
 
 
-async def test_a_free_roll_in_a_fight_is_logged_and_keeps_the_buttons_in_reach(fight):
-    assert "End turn" in (await fight.run("Amy", "roll", 3, dice="d6 for luck")).buttons
+async def test_a_free_roll_in_a_fight_is_logged_and_leaves_the_turn_its_buttons(fight):
+    said = await fight.run("Amy", "roll", 3, dice="d6 for luck")
+    assert (len(said.posted), said.buttons) == (1, [])
+    assert "End turn" in labels(fight.table()[-2])
     assert "for luck" in (await fight.run("David", "log")).private
 
 

@@ -40,9 +40,10 @@ async def test_the_record_stands_and_the_reply_says_how_the_file_differs(game, f
 async def test_the_owner_takes_the_files_version_once_and_undo_takes_it_back(game, file):
     await game.gm("encounter import", file=file)
     await game.restart()
-    await game.click("Amy", TAKE)
+    button = game.button("Amy", TAKE)
+    await game.click_again("Amy", button)
     assert await saved_hp(game, "Amy") == [await hp(game, "Amy")] == [5]
-    await refused(game, game.click("Amy", TAKE))
+    await refused(game, game.click_again("Amy", button))
     await game.gm("undo")
     assert await saved_hp(game, "Amy") == [12]
 
@@ -55,8 +56,9 @@ async def test_nobody_else_takes_it(game, file, who):
 
 async def test_the_offer_ends_with_the_fight(game, file):
     await game.gm("encounter import", file=file)
+    button = game.button("Amy", TAKE)
     await game.gm("encounter end")
-    await refused(game, game.click("Amy", TAKE))
+    await refused(game, game.click_again("Amy", button))
 
 
 async def test_their_overseers_import_moves_them_to_its_channel(game, file):

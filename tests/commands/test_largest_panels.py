@@ -58,7 +58,7 @@ async def test_fifteen_long_abilities_among_two_hundred_creatures(game, kind, fi
         targets = await press(game, "Amy", begun, begun.buttons[1])
         if kind != "help":
             check_form(await game.click("Amy", "Edge, setback"))
-        assert (await press(game, "Amy", targets, targets.buttons[0])).public
+        assert (await game.click("Amy", targets.buttons[0])).public
     await game.gm("damage", target="party, horrors", amount="1")
     assert (await game.click(GM, "Amend")).buttons
     await game.gm("next")

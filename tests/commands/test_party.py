@@ -85,8 +85,9 @@ async def test_nobody_sits_out_once_the_fight_has_begun(party):
     await party.gm("horror add", name="Rat", hp=1, pace=1)
     await party.gm("edit", target="Amy", pace=9)
     await party.gm("edit", target="David", pace=8)
+    button = party.button("Amy", "Sit out")
     await party.gm("encounter begin")
-    await refused(party, party.click("Amy", "Sit out"))
+    await refused(party, party.click_again("Amy", button))
 
 
 async def test_the_dead_sit_out(party):

@@ -13,7 +13,7 @@ async def test_a_horror_with_five_attacks_can_aim_at_four_hunters(game):
     await add_horror(game, "Hag", {name: {"damage": "1"} for name in ("Bite", "Claw", "Hex", "Kick", "Wail")})
     await game.gm("encounter begin")
     await game.click(GM, "Attack")
-    await press(game, GM, await game.click(GM, "Wail"), "Amy")
+    await press(game, GM, await game.click(GM, "Wail"), "Wail → Amy")
     assert await hp(game, "Amy") == 11
 
 

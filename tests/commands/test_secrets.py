@@ -86,6 +86,7 @@ async def play(game, stats, scheming):
     if scheming:
         await game.gm("horror reveal", target="Ghoul 3")
     await do("Amy", "roll", dice="d10")
+    await do("Amy", "odds", dt=10)
     await game.click("Amy", "fair")
     await do(GM, "encounter end")
     await do("Amy", "log")

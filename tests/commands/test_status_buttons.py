@@ -32,7 +32,7 @@ async def test_a_status_bars_only_what_it_names(armed, status, barred, target):
 
 
 async def test_the_enraged_are_offered_their_friends(armed):
-    assert "David" not in (await armed.click("Amy", "Axe")).buttons
+    assert "Axe → David" not in (await armed.click("Amy", "Axe")).buttons
     await armed.gm("status add", target="Amy", status="Enraged")
     await aim(armed, "Amy", "Axe", "David")
     assert await hp(armed, "David") == 9
@@ -44,9 +44,9 @@ async def test_the_confused_are_offered_whom_the_dice_drew(fight, face, drawn, o
     await fight.gm("status add", target="Amy", status="Confused")
     await fight.gm("next", face, 1)
     targets, before = await fight.click("Amy", "Axe"), await hp(fight, drawn)
-    assert targets.buttons[:-1] == [drawn]
+    assert targets.buttons[:-1] == [f"Axe → {drawn}"]
     await against_the_rules(fight, fight.run("Amy", "attack", target=other))
-    await press(fight, "Amy", targets, drawn, 7, 8)
+    await press(fight, "Amy", targets, f"Axe → {drawn}", 7, 8)
     assert await hp(fight, drawn) == before - 5
 
 

@@ -13,12 +13,11 @@ async def test_it_is_pinned_and_edited_in_place(fight):
     await fight.gm("edit", target="Amy", hp=0)
     await fight.gm("damage", target="Amy", amount="1")
     assert fight.trackers()[0].id == pinned.id
-    assert fight.tracker.splitlines()[:9] == [
+    assert fight.tracker.splitlines()[:8] == [
         "Crypt",
         "Round 1 · Wraith's turn",
         "➤ Wraith Wounded",
         "Amy Downed ○○○ 0 of 3 marks",
-        "Prone (stand up)",
         "David ▰▰▰▱▱▱ 7/14 HP",
         "Burning (3 ticks left)",
         "",

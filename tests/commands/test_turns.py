@@ -9,7 +9,7 @@ async def test_a_turn_opens_with_one_message_that_pings_only_whoever_is_up(fight
     await fight.gm("status add", target="Amy", status="Burning")
     await fight.gm("status add", target="Amy", status="Terrified")
     said = await fight.click(GM, "End turn", 4)
-    assert len(said.messages) == 1
+    assert len(said.new) == 1
     assert said.pinged == {"Amy"}
     assert (await turn(fight), await hp(fight, "Amy")) == ("Amy", 8)
     assert shows(said.public, "Amy", "Burning", 4, "Terrified", "Wraith")
@@ -121,9 +121,9 @@ async def test_everything_else_on_a_turn_is_behind_more(fight):
     await fight.gm("edit", target="David", hp=0)
     await fight.gm("status add", target="Amy", status="Mute")
     await fight.gm("next")
-    await fight.click("Amy", "More")
 
     async def use(label, *faces, **answers):
+        await fight.click("Amy", "More")
         return (await fight.submit("Amy", await fight.click("Amy", label), *faces, **answers)).public
 
     assert await use("Move", feet="10 ft")
@@ -136,6 +136,7 @@ async def test_everything_else_on_a_turn_is_behind_more(fight):
     assert await use("Heal", target=["David"], amount="4")
     assert await hp(fight, "David") == 5
     assert "I shout" in await use("Treat", ailment=["Amy: Mute"], how="I shout")
+    await fight.click("Amy", "More")
     assert shows((await fight.click("Amy", "Sheet")).private, "Amy", "+2")
 
 

@@ -31,8 +31,8 @@ async def test_a_helpful_ability_is_offered_on_friends_until_its_charges_are_gon
     await armed.gm("status add", target="David", status="Prone")
     await refused(armed, armed.click("David", "Salve"))
     targets = await armed.click("Amy", "Salve")
-    assert targets.buttons == ["Amy", "David"]
-    await press(armed, "Amy", targets, "David")
+    assert targets.buttons == ["Salve → Amy", "Salve → David"]
+    await press(armed, "Amy", targets, "Salve → David")
     assert (await statuses(armed, "David"), await spent(armed)) == ({}, (False, False))
     assert "Salve" not in offered(armed)
 
@@ -40,8 +40,8 @@ async def test_a_helpful_ability_is_offered_on_friends_until_its_charges_are_gon
 async def test_a_double_click_uses_a_free_ability_once(armed):
     await learn(armed, "Amy", "Jab", damage="1", cost="free")
     targets = await armed.click("Amy", "Jab")
-    await press(armed, "Amy", targets, "Wraith")
-    await refused(armed, press(armed, "Amy", targets, "Wraith"))
+    await press(armed, "Amy", targets, "Jab → Wraith")
+    await refused(armed, press(armed, "Amy", targets, "Jab → Wraith"))
     assert await hp(armed, "Wraith") == 39
 
 

@@ -28,7 +28,7 @@ async def test_damage_healing_and_the_end(fight):
     assert "Amy heals 2" in (await fight.gm("heal", target="Amy", amount="2")).public
     said = await fight.run("Amy", "damage", target="Wraith", amount="40")
     assert "from Amy" in said.public
-    assert "No Horror in view" in said.public
+    assert "no Horror in view" in said.public
     assert "the end" in (await fight.click(GM, "End fight")).public
 
 
@@ -119,6 +119,7 @@ async def test_rolls(game):
 
 async def test_odds_and_fairness(fight):
     await fight.run("Amy", "roll", 1, 10, dice="2d10")
+    await fight.run("John", "odds", dt=10)
     table = (await fight.click("John", "fair")).private
     assert "d10: 2 rolled, average 5.50\nFair is 10% a face, and an average of 5.5.\n 1 50%  2 0%" in table
     assert "2d10+2 reaches 15: 36%" in (await fight.run("Amy", "odds", dt=15, attribute="Intellect")).private
@@ -195,9 +196,11 @@ async def test_the_party(fight):
 
 async def test_a_turns_message_says_what_is_left(fight):
     await fight.run("Amy", "hunter ability", hunter="Amy", name="Aegis", barrier="2", cost="bonus")
-    assert "Left:" not in (await fight.gm("move", feet=5)).public
-    assert (await fight.gm("next")).public.endswith("@Amy you're up. Left: action, bonus action, 30 ft.")
-    assert (await fight.run("Amy", "use", ability="Aegis")).public.endswith("Left: action, 30 ft.")
-    assert (await fight.run("Amy", "move", feet=10)).public.endswith("Left: action, 20 ft.")
-    assert (await fight.run("Amy", "sprint")).public.endswith("Still Amy's turn. Left: 50 ft.")
-    assert "Left:" not in (await fight.gm("encounter rules", count_actions=False)).public
+    assert "Wraith has" not in (await fight.gm("move", feet=5)).public
+    assert (await fight.gm("next")).public.endswith("Amy has an action, a bonus action and 30 ft left.")
+    assert (await fight.run("Amy", "use", ability="Aegis")).public.endswith(
+        "Amy has an action and 30 ft left."
+    )
+    assert (await fight.run("Amy", "move", feet=10)).public.endswith("Amy has an action and 20 ft left.")
+    assert (await fight.run("Amy", "sprint")).public.endswith("Amy has 50 ft left.")
+    assert "Amy has" not in (await fight.gm("encounter rules", count_actions=False)).public

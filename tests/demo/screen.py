@@ -38,6 +38,10 @@ class Screen:
             faces,
         )
 
+    async def pick(self, label, *faces):
+        await self.page.get_by_role("log").get_by_role("combobox").last.click()
+        await self._act(self.page.get_by_role("option", name=label).click(), faces)
+
     async def type(self, command, *faces, **options):
         """A slash command with its required options."""
         await self.page.get_by_role("textbox", name="Message").fill(f"/{command}")

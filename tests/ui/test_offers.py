@@ -263,7 +263,7 @@ def test_a_log_button_from_before_parties_still_reads():
 
 
 def test_an_award_is_on_no_public_message():
-    assert (labels(won()), labels(won().start_next())) == ([], ["Join", "Begin"])
+    assert (labels(won()), labels(won().start_next())) == ([], ["Join", "Begin", "Sit out"])
 
 
 def test_sit_out_means_the_players_own_hunter():
