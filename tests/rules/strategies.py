@@ -225,8 +225,13 @@ def _commands():
         (2, lambda p: (GM, c.Edit(name(p), secrets(p)))),
         (2, lambda p: (GM, c.AddHorror(Stats(name=p(*NAMES), hp=6), p(1, 1, 2), p(*BOOLS)))),
         (1, lambda p: (GM, c.AddAlly(Stats(name="Dog", level="1/2"), p(None, JOHN.id)))),
-        (1, lambda p: (GM, c.Reveal("Lurker"))),
-        (1, lambda p: (GM, c.Remove(targets(p)))),
+        (1, lambda p: (GM, c.AddHorror(Stats(name=p(*HORRORS), hp=6), 2, p(*BOOLS), together=True))),
+        (1, lambda p: (GM, c.Reveal(p("Lurker", "Lurker", "Ghouls")))),
+        (3, lambda p: (player(p), c.GoAway(p(None, None, EVE.id, player(p).id)))),
+        (1, lambda p: (player(p), c.ComeBack())),
+        (3, lambda p: (GM, c.PassFor())),
+        (2, lambda p: (GM, c.MakeAttack(targets(p), None, AbilityText(damage="1d4"), ends_turn=True))),
+        (1, lambda p: (GM, c.Remove(p(targets(p), targets(p), "Ghouls")))),
         (1, lambda p: (GM, c.Rest(p(*BOOLS)))),
         (3, lambda p: (GM, c.SetRules(house_rule(p), rarely(p, 0.5, 24)))),
         (1, lambda p: (GM, c.SetCoOverseer(EVE.id, p(*BOOLS)))),
@@ -306,11 +311,17 @@ def _runs():
         name = pick(*HUNTERS)
         return [c.AddStatus(name, "Disarmed", dt=12), c.PickUp(name)]
 
+    def absence(pick):
+        friend = pick(None, None, EVE.id)
+        gone = [(player, c.GoAway(friend)) for player in HUNTERS.values()][pick(0, 0, 1) :]
+        trouble = pick(c.Damage("party", "3"), c.AddStatus("party", "Burning"), c.Remove("Wraith, Ghoul"))
+        return [*gone, (GM, trouble), (GM, c.Next()), (GM, c.Next())]
+
     def by_whom(run):
         return lambda pick: [(AMY if isinstance(step, c.Treat) else GM, step) for step in run(pick)]
 
     runs = (final_stand, rescue, struggle, resistance, treatment, disarming)
-    return [*map(by_whom, runs), reaction, reaction, ability, plea]
+    return [*map(by_whom, runs), reaction, reaction, ability, plea, absence]
 
 
 @cache
@@ -384,6 +395,7 @@ def _party_commands():
         (5, join),
         (2, lambda p: (anyone(p), c.SitOut(hunter(p)))),
         (1, lambda p: (anyone(p), c.Leave())),
+        (1, lambda p: (anyone(p), c.GoAway(p(None, EVE.id)))),
         (1, lambda p: (GM, c.Dismiss(hunter(p)))),
         (2, by_owner(lambda p: lambda _, one: c.Accept(one.id))),
         (3, by_owner(amend)),

@@ -40,6 +40,9 @@ def test_negating_a_hit_at_once_restores_everyone(script, seed):
     for step, outcome in enumerate(play(script, seed)):
         overseer, (amount, status) = Actor(outcome.fight.overseer), HITS[step % len(HITS)]
         fight = replace(outcome.fight, rules=replace(outcome.fight.rules, automatic_death_rolls=False))
+        fight.creatures = [
+            replace(one, away=None) for one in fight.creatures
+        ]  # their rolls are automatic too
         for target in fight.creatures:
             try:
                 hit = apply(fight, overseer, c.Damage((target.id,), amount, status=status)).fight
@@ -84,7 +87,10 @@ def test_a_command_that_breaks_a_rule_draws_no_die_and_is_carried_out_once_allow
     for fight, actor, command, faces in broken_rules(script, seed):
         assert faces == []
         asked = apply(fight, actor, c.AskToBend(plea_of(actor, command))).fight
-        assert asked.creatures == fight.creatures
+        if any(one.away == actor.id for one in fight.creatures):  # asking brings them back
+            assert condition(asked) == condition(apply(fight, actor, c.ComeBack()).fight)
+        else:
+            assert asked.creatures == fight.creatures
         allowed = apply(asked, Actor(fight.overseer), c.Decide(asked.requests[-1].token, True), seed)
         assert not allowed.events[0].lapsed
         assert any(isinstance(event, deeds) for event in allowed.events)
@@ -103,6 +109,8 @@ def twin(script, cost, charges, reaction, **secrets):
                 steps += [(actor, c.Learn(stats.name, typed)) for typed in (lash, reaction)]
         elif isinstance(step, c.Edit):
             steps += [(actor, step)] * (step.target not in strategies.HORRORS and not step.stats.name)
+        elif isinstance(step, c.MakeAttack):  # a turn that goes on may be for an ability, or by choice
+            steps.append((actor, replace(step, ends_turn=False)))
         elif not (isinstance(step, c.SetRules) and "horror_hp" in step.changes):
             steps.append((actor, step))
         if step == strategies.Start() or not steps[1:]:

@@ -30,10 +30,25 @@ def test_hidden_on_either_side_of_a_count(typed):
     assert read_lineup(typed, BESTIARY) == [Entry("Ghoul", 2, True)]
 
 
+@pytest.mark.parametrize(
+    "typed",
+    ["Ghoul x2 hidden together", "Ghoul x2 together hidden", "Ghoul together x2 (hidden)",
+     "2 hidden ghouls [Together]"],
+)  # fmt: skip
+def test_together_in_any_order_and_for_one_entry_only(typed):
+    assert read_lineup(f"{typed}, Lynx x2", BESTIARY) == [Entry("Ghoul", 2, True, True), Entry("Lynx", 2)]
+
+
+def test_together_may_be_part_of_a_name():
+    read = read_lineup("sewn together, sewn together together", ["Sewn Together", "Sewn"])
+    assert read == [Entry("Sewn Together"), Entry("Sewn Together", together=True)]
+
+
 @pytest.mark.parametrize("name", BESTIARY)
 @pytest.mark.parametrize(("count", "hidden"), [(1, False), (2, False), (1, True), (2, True)])
-def test_any_name_reads_back_as_it_is_written(name, count, hidden):
-    entry = Entry(name, count, hidden)
+@pytest.mark.parametrize("together", [False, True])
+def test_any_name_reads_back_as_it_is_written(name, count, hidden, together):
+    entry = Entry(name, count, hidden, together)
     assert read_lineup(str(entry), BESTIARY) == [entry]
 
 

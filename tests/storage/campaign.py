@@ -173,7 +173,9 @@ class Model:
         number = old.places.get(key) or new.places.get(key)
         assert number in moved, f"{key} was changed from outside its table"
         fights = [world.tables[number].fight for world in (old, new)]
-        present = {user for f in fights for h in f.creatures + f.benched for user in (h.player, h.saved_by)}
+        present = {
+            user for f in fights for h in f.creatures + f.benched for user in (h.player, h.saved_by, h.away)
+        }
         assert actor.id in (fights[0].overseer, *present), f"{key} was changed by a stranger"
         self.seen["changed in a party" if fights[0].ended else "changed in a fight"] += 1
 
@@ -405,7 +407,8 @@ class Campaign:
     def turn(self):
         fight = self.fight
         if not fight.ended and not any(creature.is_enemy for creature in fight.creatures):
-            self.play("horror", USERS[fight.overseer], c.AddHorror(Stats(name="Ghoul", level="2")))
+            ghouls = c.AddHorror(Stats(name="Ghoul", level="2"), self.pick(1, 1, 1, 2), together=True)
+            self.play("horror", USERS[fight.overseer], ghouls)
         elif fight.ended and fight.waiting:
             self.press(self.mostly(fight.overseer), self.pick(*offers.shown(fight)).button.click)
         elif fight.waiting and fight.waiting[0].kind is Awaited.FINAL_ACTION:
@@ -462,6 +465,17 @@ class Campaign:
             for button in controls.claims(None, replace(fight, creatures=[hunter])):
                 self.press(self.mostly(hunter.player), button.click)
                 return
+
+    def absence(self):
+        fight = self.fight
+        player = self.mostly(self.pick(*fight.hunters).player if fight.hunters else None)
+        deed, actor, command = self.pick(
+            *[("go away", player, c.GoAway())] * 2,
+            *[("lend", player, c.GoAway(self.anyone().id))] * 2,
+            ("come back", self.pick(*PLAYERS), c.ComeBack()),
+            *[("pass for", self.mostly(fight.overseer), c.PassFor())] * 2,
+        )
+        self.play(deed, actor, command)
 
     def press_any(self):
         if buttons := self.buttons[self.channel]:
@@ -562,7 +576,7 @@ class Campaign:
     MOVES = {
         start: 5, start_party: 2, end: 4, turn: 8, rule: 14, act: 7, join: 14, make_stand_in: 2, claim: 6,
         press_any: 4, leave: 3, manage: 7, rewind: 9, redo: 2, export: 3, import_fight: 4, edit: 5,
-        keep_house: 3, delete_channel: 0.7, restart: 1, learn: 5, use_abilities: 9,
+        keep_house: 3, delete_channel: 0.7, restart: 1, learn: 5, use_abilities: 9, absence: 6,
     }  # fmt: skip
 
 

@@ -16,6 +16,7 @@ SITUATIONS = (
     "changed in a fight", "changed in a party", "changed at one's own table",
     "record changed by undo", "record changed by redo", "back as a stand-in",
     "seated by another's start", "seated by another's import", "seated by another's undo",
+    "go away", "lend", "come back", "pass for",
     "the file differs", "imported as a stand-in", "freed by a deleted channel", *abilities.SITUATIONS,
 )  # fmt: skip
 
