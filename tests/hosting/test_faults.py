@@ -1,7 +1,6 @@
 """Discord, the disk and stored data go wrong under one running bot."""
 
 import asyncio
-import math
 import resource
 import sqlite3
 from contextlib import closing
@@ -28,6 +27,12 @@ CALLBACK, EDIT, SEND = ("POST", "*/callback"), ("PATCH", "/channels/*"), ("POST"
 HIT = "777"  # an amount that shows in the news of it
 FIRST_TIME = "went through the first time"
 NOT_SAVED = "could not save"
+
+
+@pytest.fixture(autouse=True)
+def requests_fit_the_schema(shared):
+    yield
+    shared.discord.check_requests()
 
 
 def fail(table, route, status, code=0, **how):
@@ -190,7 +195,7 @@ async def test_a_tracker_that_cannot_be_edited_is_replaced(shared, fault):
         if fault == "deleted":
             table.channel.delete(old)
         elif fault == "too old":
-            fail(table, ("PATCH", f"*/{old.id}"), 400, 30046, times=math.inf)
+            shared.discord.faults.refuse_old_edits(old)
         else:
             table.channel.archived = True
         await table.land()
@@ -200,7 +205,7 @@ async def test_a_tracker_that_cannot_be_edited_is_replaced(shared, fault):
 
 async def test_a_tracker_too_old_to_edit_does_not_outlive_its_fight(shared):
     table = await Table(shared).ready()
-    fail(table, EDIT, 400, 30046, times=math.inf)
+    shared.discord.faults.refuse_old_edits(table.trackers[0])
     await table.say("encounter end")
     await table.tracker_is_right(pinned=False)
 

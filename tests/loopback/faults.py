@@ -4,13 +4,16 @@ A pattern is a shell glob over the path after /api/v10, such as "/channels/*/mes
 "*/callback". A method of "*" matches any.
 """
 
+import asyncio
 import math
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from .guilds import Channel
+from .messages import Message
 
 HANG_UP = 0  # as a status: close the connection without answering
+TOO_MANY_OLD_EDITS = 30046
 
 
 @dataclass(eq=False)
@@ -26,6 +29,7 @@ class Fault:
     is_global: bool = False
     applied: bool = False
     hits: int = 0
+    gate: asyncio.Event | None = None
 
     def matches(self, method: str, path: str) -> bool:
         return (
@@ -38,6 +42,12 @@ class Fault:
 
     def stop(self) -> None:
         self.times = 0
+
+    def release(self) -> None:
+        self.gate.set()
+
+    async def pause(self) -> None:
+        await (self.gate.wait() if self.gate else asyncio.sleep(self.delay))
 
 
 class Faults:
@@ -62,6 +72,7 @@ class Faults:
         `retry_after` and `is_global` describe a 429. With `applied` the request takes effect first,
         as when only Discord's answer is lost.
         """
+        assert code != TOO_MANY_OLD_EDITS or status == 429, "Discord sends that code with a 429"
         fault = Fault(method, pattern, channel, times, 0, status, code, retry_after, is_global, applied)
         self._faults.append(fault)
         return fault
@@ -80,6 +91,25 @@ class Faults:
         self._faults.append(fault)
         return fault
 
+    def hold(
+        self,
+        method: str,
+        pattern: str,
+        *,
+        times: float = 1,
+        channel: Channel | None = None,
+        applied: bool = False,
+    ) -> Fault:
+        """Holds matching requests until `release`. With `applied` only Discord's answer is held."""
+        fault = Fault(method, pattern, channel, times, applied=applied, gate=asyncio.Event())
+        self._faults.append(fault)
+        return fault
+
+    def refuse_old_edits(self, message: Message, retry_after: float = 0.01, times: float = math.inf) -> Fault:
+        """As when a message over an hour old has been edited too often."""
+        route = f"/channels/*/messages/{message.id}"
+        return self.fail("PATCH", route, 429, TOO_MANY_OLD_EDITS, times=times, retry_after=retry_after)
+
     def refuse_logins(self, times: float = 1, status: int = 503) -> Fault:
         return self.fail("GET", "/users/@me", status, times=times)
 
@@ -90,14 +120,15 @@ class Faults:
     def clear(self) -> None:
         self._faults.clear()
 
-    def draw(self, method: str, path: str) -> tuple[float, Fault | None]:
-        """The sum of the delays that a request meets, and the first failure."""
-        delay, failure = 0.0, None
+    def draw(self, method: str, path: str) -> tuple[list[Fault], Fault | None]:
+        """The delays and holds that a request meets, and the first failure."""
+        waits, failure = [], None
         for fault in self._faults:
             fails = fault.status is not None
             if not (fails and failure) and fault.matches(method, path):
                 fault.hits += 1
-                delay += fault.delay
                 if fails:
                     failure = fault
-        return delay, failure
+                else:
+                    waits.append(fault)
+        return waits, failure

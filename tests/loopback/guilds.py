@@ -89,6 +89,7 @@ class Channel:
     def post(self, body: Json, uploads: list[File]) -> Message:
         message = Message(self.id, (body.get("flags") or 0) & EPHEMERAL, nonce=body.get("nonce"))
         message.write(body, uploads)
+        message.as_posted = message.text, message.allowed_mentions
         return self.store(message)
 
     def edit(self, message: Message, body: Json, uploads: list[File]) -> Message:

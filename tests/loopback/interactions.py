@@ -14,6 +14,7 @@ from .messages import EPHEMERAL, LOADING, File, Message
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 REPLY, DEFER, DEFER_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
+TOKEN_LIFETIME = 15 * 60
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +59,16 @@ class Interaction:
     def seconds(self) -> float:
         """From sending the interaction to accepting its first response."""
         return self.answered_at - self.sent_at
+
+    @property
+    def expired(self) -> bool:
+        return perf_counter() - self.sent_at > TOKEN_LIFETIME
+
+    def age(self, seconds: float) -> None:
+        """As if it had been sent and answered that much earlier. The bot is not told."""
+        self.sent_at -= seconds
+        if self.answered_at is not None:
+            self.answered_at -= seconds
 
     @property
     def text(self) -> str:

@@ -1,6 +1,6 @@
 """The size limits that Discord enforces and discord.py does not."""
 
-from .components import BUTTON, LABEL, ROW, TEXT_DISPLAY, TEXT_INPUT, walk
+from .components import BUTTON, LABEL, ROW, STRING_SELECT, TEXT_DISPLAY, TEXT_INPUT, walk
 from .errors import Refusal, invalid_body
 from .identity import Json
 
@@ -27,7 +27,10 @@ def check_message(content: str, embeds: list[Json], components: list[Json], file
         raise Refusal(400, 30015, "Too many attachments")
     if any(len(file.content) > FILE_BYTES for file in files):
         raise Refusal(413, 40005, "Request entity too large")
+    for file in files:
+        check_length("description", file.description, 1024)
     everything = list(walk(components))
+    _check_references(everything, [file.name for file in files])
     _check_components(everything)
     if v2:
         if content or embeds:
@@ -39,6 +42,16 @@ def check_message(content: str, embeds: list[Json], components: list[Json], file
         check_count("components", components, 5)
         if any(part["type"] != ROW for part in components):
             raise invalid_body("components", "A classic message holds only action rows.")
+
+
+def _check_references(everything: list[Json], names: list[str]) -> None:
+    """A gallery, thumbnail or file component can show only a file that the message has."""
+    for part in everything:
+        for holder in part.get("items") or (part,):
+            if media := holder.get("media") or holder.get("file"):
+                scheme, _, name = media["url"].partition("://")
+                if scheme == "attachment" and name not in names:
+                    raise invalid_body("components", f"The attachment {name} was not found.")
 
 
 def check_modal(modal: Json) -> None:
@@ -71,6 +84,16 @@ def _command_text(node: Json) -> str:
     return "".join(own + [_command_text(option) for option in options])
 
 
+def _check_menu(menu: Json) -> None:
+    values, most = [option["value"] for option in menu["options"]], menu.get("max_values", 1)
+    if len(set(values)) != len(values):
+        raise invalid_body("options", "Each value must be unique.")
+    if menu["type"] == STRING_SELECT:
+        if not menu.get("min_values", 1) <= most <= len(values):
+            raise invalid_body("max_values", "Must be from min_values to the number of options.")
+        check_count("default", [option for option in menu["options"] if option.get("default")], most)
+
+
 def _check_components(everything: list[Json]) -> None:
     custom_ids = [part["custom_id"] for part in everything if "custom_id" in part]
     if len(custom_ids) != len(set(custom_ids)):
@@ -94,6 +117,7 @@ def _check_components(everything: list[Json]) -> None:
         elif "options" in part:
             check_length("placeholder", part.get("placeholder"), 150)
             check_count("options", part["options"], 25, 1)
+            _check_menu(part)
             for option in part["options"]:
                 check_length("label", option["label"], 100, 1)
                 check_length("value", option["value"], 100, 1)

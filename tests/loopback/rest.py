@@ -144,6 +144,8 @@ class Rest:
         interaction = self._discord.interactions.get(token)
         if interaction is None or interaction.type is None:
             raise Refusal(404, 10015, "Unknown Webhook")
+        if interaction.expired:
+            raise Refusal(401, 50027, "Invalid Webhook Token")
         return interaction
 
     def _channel(self, channel_id: str) -> Channel:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 
 import discord
 from discord import app_commands, ui
@@ -25,6 +26,22 @@ class SampleBot(discord.AutoShardedClient):
                 await interaction.response.send_modal(modal)
             case {"custom_id": "naming", "components": [{"component": {"value": name}}]}:
                 await interaction.response.edit_message(content=f"Named {name}")
+            case {"custom_id": "keep"}:
+                await interaction.response.edit_message(content="Kept")
+            case {"custom_id": "redraw"}:
+                await interaction.response.edit_message(attachments=[picture("A tomb")])
+            case {"custom_id": "drop"}:
+                await interaction.response.edit_message(attachments=[])
+            case {"custom_id": "later"}:
+                await interaction.response.defer()
+                (old,) = (await interaction.original_response()).attachments
+                await interaction.edit_original_response(
+                    content=f"{old.description}, {old.width} by {old.height}",
+                    attachments=[old, picture("A stair")],
+                )
+            case {"custom_id": "remove"}:
+                await interaction.response.defer()
+                await interaction.delete_original_response()
 
 
 @sample.command()
@@ -49,13 +66,28 @@ async def reverse(interaction: discord.Interaction, file: discord.Attachment, wh
 
 @sample.command()
 async def pin(interaction: discord.Interaction, length: int) -> None:
+    view = ui.LayoutView().add_item(ui.TextDisplay("x" * length)).add_item(ui.TextDisplay("y"))
     try:
-        message = await interaction.channel.send(view=ui.LayoutView().add_item(ui.TextDisplay("x" * length)))
+        message = await interaction.channel.send(view=view)
         await message.pin()
     except discord.HTTPException as error:
         await interaction.response.send_message(str(error.code))
     else:
         await interaction.response.send_message("Pinned")
+
+
+def picture(description: str) -> discord.File:
+    header = b"\x89PNG\r\n\x1a\n" + struct.pack(">I4sII", 13, b"IHDR", 30, 20)
+    return discord.File(io.BytesIO(header), "map.png", description=description)
+
+
+@sample.command()
+async def draw(interaction: discord.Interaction) -> None:
+    view = ui.View()
+    for name in ("keep", "redraw", "drop", "later", "remove"):
+        view.add_item(ui.Button(label=name, custom_id=name))
+    view.stop()
+    await interaction.response.send_message("Map", file=picture("A crypt"), view=view)
 
 
 def main(_: list[str]) -> None:

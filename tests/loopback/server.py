@@ -14,6 +14,7 @@ from typing import Self, TypeVar
 
 from aiohttp import web
 
+from . import schema
 from .errors import Refusal
 from .faults import Faults
 from .gateway import Gateway
@@ -22,7 +23,7 @@ from .identity import Json
 from .interactions import Interaction
 from .limits import FILE_BYTES
 from .messages import File
-from .request_log import RequestLog
+from .request_log import Request, RequestLog
 from .rest import Rest
 from .transport import API, Transport
 from .users import User
@@ -39,6 +40,8 @@ class FakeDiscord:
 
     With `retain=False` memory stays flat: a channel keeps only its pins and its latest written
     messages, and only the latest interactions can be answered.
+
+    In a test, with DISCORD_OPENAPI set, leaving the `async with` fails if a request broke that schema.
     """
 
     def __init__(self, *, shards: int = 1, retain: bool = True, log_size: int = 10_000) -> None:
@@ -55,9 +58,11 @@ class FakeDiscord:
         self._retain = retain
         self._guilds_made = 0
         self._files: dict[str, File] = {}
+        self._schema = schema.for_this_test()
+        self._unchecked: list[Request] = []
 
     async def __aenter__(self) -> Self:
-        transport = Transport(self.log, self.faults)
+        transport = Transport(self.log, self.faults, self._unchecked if self._schema else None)
         app = web.Application(client_max_size=3 * FILE_BYTES)
         for method, path, route in Rest(self).routes():
             needs_token = path != "/gateway" and not path.startswith(("/interactions", "/webhooks"))
@@ -75,6 +80,14 @@ class FakeDiscord:
     async def __aexit__(self, *_: object) -> None:
         await self.gateway.drop()
         await self._runner.cleanup()
+        self.check_requests()
+
+    def check_requests(self) -> None:
+        """Those since the last check. Checking each as it came would change the timing under test."""
+        violations = dict.fromkeys(filter(None, (self._schema.violation(r) for r in self._unchecked)))
+        self._unchecked.clear()
+        if violations:
+            raise AssertionError("\n".join([f"Requests broke the schema in {schema.VARIABLE}:", *violations]))
 
     def add_guild(self) -> Guild:
         """The nth guild made, counting from 0, is on shard n % shard_count."""

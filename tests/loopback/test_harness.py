@@ -4,9 +4,11 @@ import asyncio
 
 import pytest
 
+from .errors import Refusal
 from .guilds import PIN_MESSAGES
+from .interactions import DEFER_UPDATE, TOKEN_LIFETIME, UPDATE
 from .launch import is_loopback
-from .messages import File
+from .messages import COMPONENTS_V2, File
 from .process import BotProcess
 from .server import RECENT_MESSAGES, FakeDiscord, until
 
@@ -66,11 +68,75 @@ async def test_every_kind_of_interaction():
         assert (await until(lambda: reply.followups))[0].text == "Done"
 
         discord.faults.fail("POST", "/channels/*/messages", 429, retry_after=0.01, applied=True)
-        assert (await ada.slash("sample pin", length=4000)).text == "Pinned"
+        assert (await ada.slash("sample pin", length=3999)).text == "Pinned"
         assert [message for message in thread.messages if message.nonce] == thread.pins
-        assert (await ada.slash("sample pin", length=4001)).text == "50035"
+        assert (await ada.slash("sample pin", length=4000)).text == "50035"
         thread.app_permissions &= ~PIN_MESSAGES
         assert (await ada.slash("sample pin", length=1)).text == "50013"
+
+
+async def test_pictures_and_the_original_response_of_a_click():
+    async with FakeDiscord() as discord, BotProcess(discord, "tests.loopback.sample_bot:main"):
+        ada = discord.add_user(discord.add_channel(), "Ada")
+        message = (await ada.slash("sample draw")).message
+
+        def pictures():
+            return [file.description for file in message.files]
+
+        assert (await ada.click(message, "keep")).type == UPDATE
+        assert (message.text, pictures()) == ("Kept", ["A crypt"])
+        await ada.click(message, "redraw")
+        assert pictures() == ["A tomb"]
+        assert (await ada.click(message, "later")).type == DEFER_UPDATE
+        await until(lambda: message.text == "A tomb, 30 by 20")
+        assert pictures() == ["A tomb", "A stair"]
+        await ada.click(message, "drop")
+        assert pictures() == []
+
+        held = discord.faults.hold("DELETE", "*/@original")
+        late = await ada.click(message, "remove")
+        await until(lambda: held.hits)
+        late.age(TOKEN_LIFETIME)
+        held.release()
+        (refused,) = await until(discord.log.failed)
+        assert (refused.status, refused.code, message.deleted) == (401, 50027, False)
+        await ada.click(message, "remove")
+        await until(lambda: message.deleted)
+
+
+def menu(*values, **more):
+    options = [{"label": value, "value": value} for value in values]
+    return {
+        "components": [{"type": 1, "components": [{"type": 3, "custom_id": "m", "options": options} | more]}]
+    }
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        menu("a", "a"),
+        menu("a", max_values=2),
+        menu("a", "b", min_values=2),
+        {"attachments": [{"id": 7}]},
+        {"attachments": [{"id": 0, "description": "x" * 1025}]},
+        {
+            "flags": COMPONENTS_V2,
+            "components": [{"type": 12, "items": [{"media": {"url": "attachment://b.png"}}]}],
+        },
+    ],
+)
+def test_a_faulty_menu_or_picture_is_refused(body):
+    channel, uploads = FakeDiscord().add_channel(), [File("a.png", b"", slot="files[0]")]
+    assert channel.post(menu("a", "b", max_values=2), uploads).options == ["a", "b"]
+    with pytest.raises(Refusal, match="Invalid Form Body"):
+        channel.post(body, uploads)
+
+
+def test_a_ping_needs_a_name_in_a_new_message():
+    channel = FakeDiscord().add_channel()
+    message = channel.post({"content": "<@1> <@2>", "allowed_mentions": {"parse": [], "users": [2, 3]}}, [])
+    channel.edit(message, {"content": "<@4>"}, [])
+    assert message.pinged == {2}
 
 
 def test_without_retention_a_channel_keeps_its_pins_and_latest_messages():

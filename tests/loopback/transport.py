@@ -1,6 +1,5 @@
 """HTTP around the routes: bodies, the token, the request log and injected faults."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from time import perf_counter
 
@@ -27,9 +26,10 @@ ROOMY_BUCKET = JSON | {
 
 
 class Transport:
-    def __init__(self, log: RequestLog, faults: Faults) -> None:
+    def __init__(self, log: RequestLog, faults: Faults, unchecked: list[Request] | None) -> None:
         self._log = log
         self._faults = faults
+        self._unchecked = unchecked
 
     def rest(self, route: Callable[..., object], needs_token: bool) -> Handler:
         headers = ROOMY_BUCKET if needs_token else JSON
@@ -55,9 +55,12 @@ class Transport:
             except ConnectionError:  # the bot died halfway through sending
                 return web.Response(status=400)
             self._log.append(request)
-            delay, failure = self._faults.draw(request.method, request.path)
-            if delay:
-                await asyncio.sleep(delay)
+            if self._unchecked is not None and http.path.startswith(API):
+                self._unchecked.append(request)
+            waits, failure = self._faults.draw(request.method, request.path)
+            for wait in waits:
+                if not wait.applied:
+                    await wait.pause()
             if failure is None or failure.applied:
                 try:
                     response = await answer(http, request)
@@ -65,6 +68,9 @@ class Transport:
                     request.code = refusal.body["code"]
                     body = msgspec.json.encode(refusal.body)
                     response = web.Response(status=refusal.status, body=body, headers=JSON)
+            for wait in waits:
+                if wait.applied:
+                    await wait.pause()
             if failure:
                 request.code = failure.code
                 response = _inject(http, failure)
@@ -86,7 +92,7 @@ async def _read_body(http: web.Request, request: Request) -> None:
         if part.name == "payload_json":
             request.body = msgspec.json.decode(content)
         else:
-            request.files.append(File(part.filename, content))
+            request.files.append(File(part.filename, content, slot=part.name))
 
 
 def _inject(http: web.Request, fault: Fault) -> web.Response:

@@ -52,6 +52,8 @@ class User:
         """Picks by label or value. `select` is a custom_id or placeholder; by default, the first select."""
         for part in walk(message.components):
             if part["type"] in SELECTS and select in (None, part["custom_id"], part.get("placeholder")):
+                if not part.get("min_values", 1) <= len(values) <= part.get("max_values", 1):
+                    raise LookupError(f"{len(values)} cannot be picked in {part}")
                 resolved: Json = {}
                 picked = [self._pick(part, value, resolved) for value in values]
                 return self._use(message, part, {"values": picked, "resolved": resolved})
