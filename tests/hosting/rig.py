@@ -14,9 +14,11 @@ from tests.loopback.interactions import Interaction
 from tests.loopback.messages import COMPONENTS_V2, Message
 from tests.loopback.process import BotProcess
 from tests.loopback.server import FakeDiscord, until
+from tests.loopback.users import User
 
 FULL_HP = 99_999
 PATIENCE = 30  # seconds to wait for something that must come
+AXE, CLUB = "attacks with **Axe**", "attacks with **Club**"  # as the news of them reads
 
 
 class Host:
@@ -86,7 +88,7 @@ class Table:
 
     @property
     def lost(self) -> int:
-        amy, bo = (FULL_HP - hunter.hp for hunter in self.row().fight().creatures)
+        amy, bo = (FULL_HP - hunter.hp for hunter in self.row().fight().hunters)
         assert amy == bo, "a hit was half applied"
         return amy
 
@@ -109,6 +111,44 @@ class Table:
             return [(message.id, message.text, message.pinned) for message in self.trackers] == [expected]
 
         await until(right, PATIENCE)
+
+
+class Duel(Table):
+    """Amy's turn, with Bo's and a Ghoul's to follow. She is Prone, and may swing an Axe and a Club."""
+
+    async def open(self) -> Self:
+        await self.say("encounter start")
+        await self.say("encounter rules", count_actions=False)
+        for player, pace in ((self.amy, 30), (self.bo, 20)):
+            await player.slash("join", name=player.name, max_hp=FULL_HP, pace=pace).finished(PATIENCE)
+        for name in ("Axe", "Club"):
+            await self.amy.slash("hunter attack", hunter="Amy", name=name, damage="1").finished(PATIENCE)
+        await self.say("horror add", name="Ghoul", hp=FULL_HP, pace=10)
+        await self.say("status add", target="Amy", status="Prone")
+        await self.at_rest()
+        self.begun = await self.say("encounter begin")
+        self.turn = await self.at_rest()
+        return self
+
+    def swing(self, weapon: str) -> Interaction:
+        return self.amy.choose(self.turn, f"{weapon.split('**')[1]} → Ghoul")
+
+    def times_shown(self, words: str) -> int:
+        return sum(prose(message).count(words) for message in self.public(words))
+
+    def pings(self, user: User) -> list[Message]:
+        return [message for message in self.channel.messages if user.id in message.pinged]
+
+    async def at_rest(self) -> Message:
+        """Waits until the bot has noted that it has nothing left to send, and gives the open message."""
+        fight = self.row().id
+
+        def only_the_open_one() -> int | None:
+            query = "SELECT id, is_open AND shown = length(story) FROM messages WHERE fight = ?"
+            (id_, is_shown), *others = self.host.sql(query, fight)
+            return id_ if is_shown and not others else None
+
+        return self.channel.by_id[await until(only_the_open_one, PATIENCE)]
 
 
 def prose(message: Message) -> str:
