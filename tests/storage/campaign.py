@@ -188,7 +188,8 @@ class Model:
                 before, after = values(old.records[key]), values(new.records[key])
                 was, now = (world.tables[world.places[key]].fight.overseer for world in (old, new))
                 passed = {name: now if by == was else by for name, by in before.approvals.items()}
-                if old.tables[old.places[key]].members[key].player == was:
+                hunter = old.tables[old.places[key]].members[key]
+                if (actor.id if hunter.away == actor.id else hunter.player) == was:  # acting ends an absence
                     passed |= {ability.name: now for ability in before.abilities if ability.takes_approval}
                 assert after == replace(before, approvals=passed), f"{key} changed"
         elif deed in ("end", "delete channel"):  # a barrier ends with its fight
