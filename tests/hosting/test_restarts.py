@@ -29,7 +29,7 @@ async def test_a_turn_goes_on_in_its_message_after_a_stop(host):
         assert (table.times_shown(AXE), table.times_shown(CLUB)) == (1, 1)
 
         await table.amy.click(table.turn, "End turn").finished(PATIENCE)
-        await restart(bot, signal.SIGTERM)  # too soon for the bot to have noted that it is shown
+        await restart(bot, signal.SIGTERM)
         assert table.pings(table.bo) == [await table.at_rest()]
         assert not table.turn.components
     assert "Traceback" not in bot.output
