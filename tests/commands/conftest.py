@@ -3,6 +3,7 @@ import logging
 
 import pytest
 
+from tests.commands import skirmish
 from tests.commands.game import new_game
 
 
@@ -46,4 +47,11 @@ async def party(game):
     await game.gm("party start")
     await game.run("Amy", "join", name="Amy", max_hp=12, intellect="+2", core="Intellect")
     await game.run("David", "join", name="David", max_hp=14, strength="+2", core="Strength")
+    return game
+
+
+@pytest.fixture
+async def ghouls(game):
+    """Amy's turn, then David's, then those of three Ghouls."""
+    await skirmish.begin(game)
     return game

@@ -3,7 +3,8 @@
 import re
 
 from bot.demo.stage import parts
-from tests.commands.game import ASK, GM, new_game
+from tests.commands import skirmish
+from tests.commands.game import ASK, GM, menus, new_game
 
 # Outcomes and health words may differ by right, so the twins' numbers are chosen to keep them the same.
 PLAIN = {"level": "8", "hp": 900, "ct": 23, "ht": 7, "charm": "-9", "strength": "+20"}
@@ -26,6 +27,7 @@ async def play(game, stats, scheming):
         said = await game.run(who, command, **options)
         if not said.result.response.ephemeral:  # Discord shows everyone what a public command was given
             seen.append(str(options))
+        seen.extend([said.public, str(sorted(said.pinged))])  # a message's closing lines do not last
         if who == "Amy" and said.result.response.attachments:
             seen.append((await said.file()).decode())
 
@@ -60,7 +62,7 @@ async def play(game, stats, scheming):
     await secretly("damage", target="Lurker", amount="1d4")
     await secretly("undo")
     await secretly("redo")
-    await secretly("edit", target="Ghoul", hp=940, awareness="+1")
+    await secretly("edit", target="Ghoul", awareness="+1")
     await do(GM, "damage", target="Amy", amount="1")
     await do(GM, "undo")
     await do(GM, "attack", target="Amy", attack="Bite")
@@ -71,6 +73,7 @@ async def play(game, stats, scheming):
     await do("Amy", "attack", target="Ghoul", damage="9 fire + 9 cold + 9 toxic")
     await game.click("Amy", ASK)
     await game.click(GM, "Allow")
+    await secretly("edit", target="Ghoul", hp=940)
     await do("Amy", "damage", target="Ghoul", amount="40 cold")
     await do(GM, "undo")
     await do(GM, "heal", target="Ghoul", amount="1")
@@ -82,9 +85,11 @@ async def play(game, stats, scheming):
     await look()
     for _ in range(2):
         await do(GM, "deathroll" if _ == 0 else "next")
-    await do(GM, "horror add", name="Ghoul", hidden=scheming, pace=1)
+    arrival = await game.gm("horror add", name="Ghoul", hidden=scheming, pace=1)
+    assert arrival.result.response.ephemeral
     if scheming:
-        await game.gm("horror reveal", target="Ghoul 3")
+        arrival = await game.gm("horror reveal", target="Ghoul 3")
+    seen.append(arrival.public)
     await do("Amy", "roll", dice="d10")
     await do("Amy", "odds", dt=10)
     await game.click("Amy", "fair")
@@ -93,10 +98,16 @@ async def play(game, stats, scheming):
     return with_the_channel(game, seen)
 
 
-def with_the_channel(game, seen):
+def _in_sight(game):
     for message in game.channel.history(viewer=game.people["Amy"]):
-        seen.append(game.plain(message))
-        seen += [f"{getattr(p, 'label', '')} {getattr(p, 'custom_id', '')}" for p in parts(message)]
+        yield game.plain(message)
+        yield from (f"{getattr(p, 'label', '')} {getattr(p, 'custom_id', '')}" for p in parts(message))
+        for menu in menus(message):
+            yield from (menu.placeholder, *(f"{option.label} {option.value}" for option in menu.options))
+
+
+def with_the_channel(game, seen):
+    seen += _in_sight(game)
     ids = {}  # numbered as they appear, so that a key with a secret command's id stands out
     return [
         re.sub(r"[0-9a-f]{15,}", lambda found: f"ID{ids.setdefault(found[0], len(ids))}", text)
@@ -181,6 +192,55 @@ async def test_players_cannot_tell_twin_horrors_apart_by_their_abilities(tmp_pat
     assert "\n".join(plain).splitlines() == "\n".join(tricky).splitlines()
     assert all(name in "\n".join(plain) for name in ("Claw", "Wail", "Axe"))
     assert all(secret in full_log for secret in ("regenerates", "silver", "charges"))
+
+
+async def play_by_buttons(game, scheming):
+    """Each version of every public message, through the panel, reminders, an absence and Catch up."""
+    seen = []
+
+    async def watched(action):
+        said = await action
+        seen.extend([str(sorted(said.pinged)), *_in_sight(game)])
+
+    async def secretly(command, **options):
+        if scheming:
+            await game.gm(command, **options)
+
+    await skirmish.gather(game, **{"Doom": {"damage": "9d6"}} if scheming else {})
+    await secretly("edit", target="Ghoul 1", ct=19, speed=45, resistant="fire")
+    await secretly("horror add", name="Lurker", hp=77, count=9, hidden=True, together=True)
+    await watched(game.click(GM, "Begin"))
+    await watched(game.pick("Amy", "Revolver → Ghoul 1"))
+    await secretly("damage", target="Lurker 1", amount="5")
+    await watched(game.click("Amy", "More"))
+    await watched(game.submit("Amy", await game.click("Amy", "Damage"), target=["Ghoul 2"], amount="x"))
+    await watched(game.run("David", "away"))
+    await watched(game.click("Amy", "End turn"))
+    await watched(game.click(GM, "Attack"))
+    for who in ("Amy", "David", "Amy"):
+        await watched(game.click(GM, f"Claw → {who}"))
+    await watched(game.click("Amy", "Catch up"))
+    await watched(game.gm("encounter rules", reminder_hours=1))
+    for _ in range(2):
+        await watched(game.wait(1.1))
+    await watched(game.click(GM, "Pass their turn"))
+    await watched(game.gm("damage", target="Ghoul 1, Ghoul 2, Ghoul 3", amount="40"))
+    await watched(game.click("Amy", "End fight"))
+    await game.click(GM, "End fight")
+    if scheming:
+        await game.click(GM, "End it anyway")
+    return with_the_channel(game, seen)
+
+
+async def test_players_cannot_tell_twin_fights_apart_by_their_messages_and_menus(tmp_path):
+    async with new_game(tmp_path / "plain.db") as game:
+        plain = "\n".join(await play_by_buttons(game, scheming=False))
+    async with new_game(tmp_path / "tricky.db") as game:
+        tricky = "\n".join(await play_by_buttons(game, scheming=True))
+    assert plain.splitlines() == tricky.splitlines()
+    assert all(
+        words in plain for words in ("Revolver → Ghoul 3", "What changed", "has waited 2 h", "the end")
+    )
 
 
 async def test_a_command_that_names_a_hidden_horror_is_answered_in_private(fight):

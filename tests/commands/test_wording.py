@@ -1,6 +1,9 @@
 """The words of each kind of message. What the commands do is tested elsewhere, on state."""
 
+import re
+
 from tests.commands.game import GM
+from tests.commands.state import refused
 from tests.commands.test_settings import HEX, define
 
 
@@ -204,3 +207,80 @@ async def test_a_turns_message_says_what_is_left(fight):
     assert (await fight.run("Amy", "move", feet=10)).public.endswith("Amy has an action and 20 ft left.")
     assert (await fight.run("Amy", "sprint")).public.endswith("Amy has 50 ft left.")
     assert "Amy has" not in (await fight.gm("encounter rules", count_actions=False)).public
+
+
+async def test_a_treatment_is_asked_for_and_allowed_in_plain_words(fight):
+    await fight.gm("status add", target="Amy", status="Burning")
+    asked = await fight.run("David", "treat", target="Amy", status="Burning", how="A bucket")
+    assert "David treats Amy for Burning: “A bucket”" in asked.public
+    assert "Allow the treatment of Amy" in asked.buttons
+    assert "allows the treatment of Amy for Burning" in (await fight.click(GM, "Allow")).public
+
+
+async def test_a_status_that_is_a_noun_is_something_one_has(fight):
+    await define(fight, **HEX | {"name": "Barrier"})
+    assert "Amy gains Barrier" in (await fight.gm("status add", target="Amy", status="Barrier")).public
+    assert (
+        "Amy no longer has Barrier"
+        in (await fight.gm("status remove", target="Amy", status="Barrier")).public
+    )
+
+
+async def test_the_unconscious_are_not_told_to_stand_up(fight):
+    await fight.gm("edit", target="Amy", hp=0)
+    turn = await fight.gm("next")
+    assert "stand up" not in turn.public + fight.tracker + (await fight.run("Amy", "sheet")).private
+    await fight.gm("heal", target="Amy", amount="1")
+    assert "Prone (stand up)" in fight.tracker
+
+
+async def test_a_reply_does_not_repeat_whose_turn_it_is(armed):
+    assert "turn" not in (await armed.run("Amy", "move", feet=5)).public
+
+
+async def test_healing_names_the_healer(armed):
+    await armed.gm("damage", target="David", amount="5")
+    assert (
+        "David heals 2, thanks to Amy" in (await armed.run("Amy", "heal", target="David", amount="2")).public
+    )
+
+
+async def test_an_escape_says_whose_each_roll_is(fight):
+    await fight.gm("status add", target="Amy", status="Grappled", source="David")
+    await fight.gm("next")
+    said = await fight.click("Amy", "Escape", 9, 8, 2, 3)
+    assert re.search(r"Amy's .*\[9, 8\].* against David's .*\[2, 3\]", said.public)
+
+
+async def test_a_status_ends_with_its_bearers_next_turn(fight):
+    assert (
+        "when its bearer's next turn ends"
+        in (await fight.run("Amy", "status info", status="Stunned")).private
+    )
+
+
+async def test_only_odds_asks_whether_the_dice_are_fair(fight):
+    for private in (False, True):
+        assert not (await fight.run("Amy", "roll", 3, dice="d6", private=private)).buttons
+    assert (await fight.run("Amy", "odds", dt=10)).buttons == ["Are the dice fair?"]
+
+
+async def test_a_fight_of_no_rounds_has_no_recap(game):
+    await game.gather()
+    assert (await game.gm("encounter end")).public == "Crypt ends before it has begun."
+
+
+async def test_help_opens_on_the_players_page_for_all_but_an_overseer(game):
+    assert (await game.run("Amy", "help")).private.startswith("Playing a Hunter")
+    await game.gather()
+    pages = [(await game.run(who, "help")).private for who in ("Amy", "John", GM)]
+    assert [page.startswith("Playing a Hunter") for page in pages] == [True, True, False]
+
+
+async def test_a_player_reads_the_house_rules_in_private_and_cannot_change_them(fight):
+    await fight.gm("encounter rules", reminder_hours=12, horror_hp="hidden")
+    said = await refused(fight, fight.run("Amy", "encounter rules"))
+    assert "Reminders: after 12 h" in said.private
+    assert "Horror HP shown: not at all" in said.private
+    await fight.refused("Amy", "encounter rules", "Only the Overseer", reminder_hours=0)
+    await fight.refused("Amy", "encounter rules", "Only the Overseer", count_actions=False)
