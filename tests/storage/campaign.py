@@ -41,6 +41,7 @@ from rules.refusal import Refusal
 from tests.rules.strategies import aimed
 from tests.rules.table import c
 from tests.storage.abilities import ABILITIES, ability_move, situations
+from tests.storage.channel import in_public, with_updates
 
 SERVER = 50
 OVERSEERS = (Actor(1, "Olga"), Actor(2, "Omar"))
@@ -172,7 +173,9 @@ class Model:
         number = old.places.get(key) or new.places.get(key)
         assert number in moved, f"{key} was changed from outside its table"
         fights = [world.tables[number].fight for world in (old, new)]
-        present = {user for f in fights for h in f.creatures + f.benched for user in (h.player, h.saved_by)}
+        present = {
+            user for f in fights for h in f.creatures + f.benched for user in (h.player, h.saved_by, h.away)
+        }
         assert actor.id in (fights[0].overseer, *present), f"{key} was changed by a stranger"
         self.seen["changed in a party" if fights[0].ended else "changed in a fight"] += 1
 
@@ -185,7 +188,8 @@ class Model:
                 before, after = values(old.records[key]), values(new.records[key])
                 was, now = (world.tables[world.places[key]].fight.overseer for world in (old, new))
                 passed = {name: now if by == was else by for name, by in before.approvals.items()}
-                if old.tables[old.places[key]].members[key].player == was:
+                hunter = old.tables[old.places[key]].members[key]
+                if (actor.id if hunter.away == actor.id else hunter.player) == was:  # acting ends an absence
                     passed |= {ability.name: now for ability in before.abilities if ability.takes_approval}
                 assert after == replace(before, approvals=passed), f"{key} changed"
         elif deed in ("end", "delete channel"):  # a barrier ends with its fight
@@ -299,7 +303,7 @@ class Campaign:
         self.seen["steps"] += 1
         try:
             with self.db:
-                reply = job(call, *args)
+                reply = with_updates(call, job(call, *args))
         except Refusal as refusal:
             assert deed != "delete channel", refusal
             assert look(self.db) == old, "a refusal changed something"
@@ -312,7 +316,7 @@ class Campaign:
         self.seen[deed] += self.world != old
         for number in old.tables.keys() & self.world.tables.keys() if deed not in ("undo", "redo") else ():
             self.seen.update(situations(old.tables[number].fight, self.world.tables[number].fight))
-        posts = filter(None, (reply.public, reply.private)) if reply else ()
+        posts = filter(None, (in_public(reply), reply.private)) if reply else ()
         shown = [button.click for post in posts for button in post.buttons]
         answers = [click for click in shown if isinstance(click, AnswerJoining)]
         if not answers or deed == "join":  # the question may be answered much later
@@ -404,7 +408,8 @@ class Campaign:
     def turn(self):
         fight = self.fight
         if not fight.ended and not any(creature.is_enemy for creature in fight.creatures):
-            self.play("horror", USERS[fight.overseer], c.AddHorror(Stats(name="Ghoul", level="2")))
+            ghouls = c.AddHorror(Stats(name="Ghoul", level="2"), self.pick(1, 1, 1, 2), together=True)
+            self.play("horror", USERS[fight.overseer], ghouls)
         elif fight.ended and fight.waiting:
             self.press(self.mostly(fight.overseer), self.pick(*offers.shown(fight)).button.click)
         elif fight.waiting and fight.waiting[0].kind is Awaited.FINAL_ACTION:
@@ -461,6 +466,17 @@ class Campaign:
             for button in controls.claims(None, replace(fight, creatures=[hunter])):
                 self.press(self.mostly(hunter.player), button.click)
                 return
+
+    def absence(self):
+        fight = self.fight
+        player = self.mostly(self.pick(*fight.hunters).player if fight.hunters else None)
+        deed, actor, command = self.pick(
+            *[("go away", player, c.GoAway())] * 2,
+            *[("lend", player, c.GoAway(self.anyone().id))] * 2,
+            ("come back", self.pick(*PLAYERS), c.ComeBack()),
+            *[("pass for", self.mostly(fight.overseer), c.PassFor())] * 2,
+        )
+        self.play(deed, actor, command)
 
     def press_any(self):
         if buttons := self.buttons[self.channel]:
@@ -561,7 +577,7 @@ class Campaign:
     MOVES = {
         start: 5, start_party: 2, end: 4, turn: 8, rule: 14, act: 7, join: 14, make_stand_in: 2, claim: 6,
         press_any: 4, leave: 3, manage: 7, rewind: 9, redo: 2, export: 3, import_fight: 4, edit: 5,
-        keep_house: 3, delete_channel: 0.7, restart: 1, learn: 5, use_abilities: 9,
+        keep_house: 3, delete_channel: 0.7, restart: 1, learn: 5, use_abilities: 9, absence: 6,
     }  # fmt: skip
 
 
