@@ -111,7 +111,10 @@ class LiveMessages:
                 await persistently(partial(self._catch_up, live, cause))
             except FAILURES as error:
                 log.warning("A message was not delivered: %r", error)
-                if not passing(error):  # else the next change or start tries again
+                if passing(error):
+                    continue  # the next change or start tries again
+                live.posting = None
+                if not live.wanted.row.is_open:  # an open one has another chance when it is closed
                     self._note(live, live.wanted)
 
     def publish_unasked(self, expected: list[Live]) -> None:

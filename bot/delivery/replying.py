@@ -85,6 +85,8 @@ class Delivery(Struct):
             and (live := self.messages.answer_to(interaction, self.expected))
         ):
             return await self.messages.answer(interaction, live)
+        if interaction.message and not whispers:
+            return await sender.acknowledge(interaction)
         first = whispers.pop(0) if whispers else Post("Done.")
         if in_place:
             return await sender.answer_in_place(interaction, first)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,17 @@ class Stage:
         for name, person in self.people.items():
             text = text.replace(person.mention, f"@{name}")
         return without_markup(text)
+
+
+def added_to(old: str, text: str) -> str:
+    """The lines of an edited message from the first that differs."""
+    kept = sum(
+        1
+        for _ in takewhile(
+            lambda pair: pair[0] == pair[1], zip(old.splitlines(), text.splitlines(), strict=False)
+        )
+    )
+    return "\n".join(text.splitlines()[kept:])
 
 
 def parts(parent: object) -> Iterator[discord.Component]:

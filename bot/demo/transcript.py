@@ -9,7 +9,7 @@ from typing import Any
 
 import discord
 
-from bot.demo.stage import Stage, parts, running
+from bot.demo.stage import Stage, added_to, parts, running
 
 # Who acts, a slash command or a button's label, its options, and the faces that it rolls.
 Beat = tuple[str, str, dict[str, Any], list[int]]
@@ -55,7 +55,7 @@ async def play(database: Path) -> None:
 
 
 async def _perform(stage: Stage, who: str, action: str, options: dict[str, Any]) -> None:
-    seen = {message.id for message in stage.channel.history(viewer=stage.people[who])}
+    seen = {message.id: stage.plain(message) for message in stage.channel.history(viewer=stage.people[who])}
     if action.startswith("/"):
         print(f"{who}:", action, *(f"{name}:{value}" for name, value in options.items()))
         await stage.type(who, action[1:], **options)
@@ -63,11 +63,9 @@ async def _perform(stage: Stage, who: str, action: str, options: dict[str, Any])
         print(f"{who} presses [{action}]")
         await stage.press(who, action)
     for message in stage.channel.history(viewer=stage.people[who]):
-        if message.id not in seen and message.content and not message.is_system():
-            lines = [
-                f"(only {who} sees this)" if message.flags.ephemeral else "",
-                *stage.plain(message).split("\n"),
-            ]
+        added = added_to(seen.get(message.id, ""), stage.plain(message))
+        if added and message.content and not message.is_system():
+            lines = [f"(only {who} sees this)" if message.flags.ephemeral else "", *added.split("\n")]
             buttons = " ".join(
                 f"[{part.label}]" for part in parts(message) if isinstance(part, discord.Button)
             )

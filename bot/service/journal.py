@@ -124,6 +124,8 @@ def reply(
         extra = (reacting.overseers_panel(fight).button, *extra)
     if own_post or not news.public:
         answer.public = own_post
+        if own_post:
+            live.redraw(call, loaded)
     elif loaded.is_away(call) or (news.stands_alone and not call.clicked):
         answer.public = Post(as_message(news.public))
     elif loaded.is_solo:  # it has no channel of its own

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from sqlite3 import Connection
 from zlib import crc32
 
@@ -34,51 +35,63 @@ def tell(
     fight, old = loaded.fight, messages.open_one(call.db, loaded.row.id)
     pings = controls.newly_awaited(before, fight, call.actor) if pings is None else pings
     kept = " ".join(button.click.custom_id for button in lasting)
-    parts = turn_message.divide(lines, before, fight, pings, may_add=_may_add_to(call, old, fight))
-    story = f"{old.story}\n{parts.added}" if old and parts.added else old.story if old else ""
-    scene = scene_of(fight, full=False)
-    checksum = crc32(msgspec.msgpack.encode(scene)) if scene and call.may_attach else 0
-
-    def closing(story: str, pings: tuple[int, ...], *buttons: Button) -> Post:
-        post = turn_message.closing(fight, story, pings, *buttons)
-        if scene and not call.may_attach:
-            return replace(post, text=f"{post.text}\n{map_words.in_words(scene)}".strip())
-        if scene and checksum != (old and old.scene):
-            return replace(post, picture=map_words.picture(scene, call.server))
-        return replace(post, keeps_file=True) if scene else post
-
-    if old and not parts.new:
-        row = replace(old, story=story, lasting=f"{old.lasting} {kept}".strip(), scene=checksum)
-        post = closing(story, (), *turn_message.lasting(fight, row.lasting), *extra)
-        if length(story) + 1 + length(post.text) <= TEXT_LIMIT:
-            _put(call, row, post)
+    parts = turn_message.divide(lines, before, fight, pings, may_add=_may_add_to(call, old, loaded))
+    if old and parts.added:
+        grown = replace(old, story=f"{old.story}\n{parts.added}")
+        if not parts.new and _rewrite(
+            call, replace(grown, lasting=f"{old.lasting} {kept}".strip()), fight, extra
+        ):
             return
-    if old and parts.added and (not parts.new or length(story) > TEXT_LIMIT):  # it is full
-        parts, story = turn_message.divide(lines, before, fight, pings, may_add=False), old.story
-    post = closing(parts.new[-1], pings, *lasting, *extra)
+        if parts.new and length(grown.story) <= TEXT_LIMIT:
+            old = grown
+        else:  # it is full
+            parts = turn_message.divide(lines, before, fight, pings, may_add=False)
+    post = turn_message.closing(fight, parts.new[-1], pings, *lasting, *extra)
+    post, scene = _with_the_map(call, post, fight, old)
     if old:
-        _close(call, replace(old, story=story), fight, keeps_file=not post.picture)
+        _close(call, old, fight, keeps_file=not post.picture)
     *earlier, last = fitted(parts.new[-1], TEXT_LIMIT - 1 - length(post.text))
     earlier[:0] = (page for part in parts.new[:-1] for page in fitted(part))
+    new = partial(MessageRow, loaded.row.id, call.id, channel=call.channel)
     for part, page in enumerate(earlier):
         named = tuple(user for user in post.pings if turn_message.ping_line(user) in page)
-        _put(
-            call,
-            MessageRow(loaded.row.id, call.id, part, call.channel, page, is_open=False),
-            Post("", pings=named),
-        )
-    _put(
-        call,
-        MessageRow(loaded.row.id, call.id, len(earlier), call.channel, last, True, kept, scene=checksum),
-        post,
-    )
+        _put(call, new(part, story=page, is_open=False), Post("", pings=named))
+    _put(call, new(len(earlier), story=last, is_open=True, lasting=kept, scene=scene), post)
 
 
-def _may_add_to(call: Call, old: MessageRow | None, fight: Fight) -> bool:
-    """For a press on that message, or in a private one that a fight's button led to."""
+def redraw(call: Call, loaded: LoadedFight) -> None:
+    """After a step that is told elsewhere, and so takes the open message's Undo away."""
+    if (old := messages.open_one(call.db, loaded.row.id)) and old.channel == call.channel:
+        _rewrite(call, old, loaded.fight, ())
+
+
+def _rewrite(call: Call, row: MessageRow, fight: Fight, extra: Sequence[Button]) -> bool:
+    """False if it would not fit."""
+    post = turn_message.closing(fight, row.story, (), *turn_message.lasting(fight, row.lasting), *extra)
+    post, scene = _with_the_map(call, post, fight, row)
+    if fits := length(row.story) + 1 + length(post.text) <= TEXT_LIMIT:
+        _put(call, replace(row, scene=scene), post)
+    return fits
+
+
+def _with_the_map(call: Call, post: Post, fight: Fight, old: MessageRow | None) -> tuple[Post, int]:
+    """A picture if the table has not seen this scene yet, and the scene's checksum."""
+    if not (scene := scene_of(fight, full=False)):
+        return post, 0
+    if not call.may_attach:
+        return replace(post, text=f"{post.text}\n{map_words.in_words(scene)}".strip()), 0
+    if (checksum := crc32(msgspec.msgpack.encode(scene))) == (old and old.scene):
+        return replace(post, keeps_file=True), checksum
+    return replace(post, picture=map_words.picture(scene, call.server)), checksum
+
+
+def _may_add_to(call: Call, old: MessageRow | None, loaded: LoadedFight) -> bool:
+    """For a press on it, in a private message that a fight's button led to, or on the tracker to join."""
     if not old or not call.clicked or old.channel != call.channel:
         return False
-    return not fight.ended if call.clicked.is_private else call.clicked.id == old.id
+    if call.clicked.is_private:
+        return not loaded.fight.ended
+    return call.clicked.id == old.id or (call.clicked.id == loaded.row.tracker and not loaded.fight.begun)
 
 
 def close(call: Call, loaded: LoadedFight) -> None:

@@ -46,7 +46,9 @@ def take(
             taken = panel.home(before, keeps_turn=False)
         elif within:
             taken = panel.behind(taken, keeps_turn=within.keeps_turn)
-        return Reply(private=taken, replaces=within is not None)
+        return Reply(
+            private=taken, replaces=bool(call.clicked and call.clicked.is_private and not before.ended)
+        )
     if isinstance(taken, Join):
         return joining.by_click(call, loaded, TakeOffer(offer_id), picked, submitted)
     if taken.overseer_only:

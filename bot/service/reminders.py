@@ -41,7 +41,7 @@ def _nudge(call: Call, loaded: LoadedFight) -> None:
     fight = loaded.fight
     users = tuple(dict.fromkeys(fight.awaited_users().values()))[:100]
     text = f"⏰ {bold(fight.name)} has waited {fight.reminder_hours:g} h."
-    if not fight.waiting and fight.current:
+    if not fight.waiting and fight.current and not fight.current.is_unattended:
         text += f"\n{turn_message.ping_line(users[0])} It is {bold(fight.current.name)}'s turn."
     live.tell(call, loaded, fight, lines_of(text), Button("Catch up", OpenLog("mine")), pings=users)
 
@@ -51,14 +51,11 @@ def _tell_the_overseer(call: Call, loaded: LoadedFight) -> None:
     theirs = {token: user for token, user in fight.awaited_users().items() if user != fight.overseer}
     whom = listed((f"<@{user}>" for user in dict.fromkeys(theirs.values())), "and") or "you"
     text = f"⏰ <@{fight.overseer}> {bold(fight.name)} has waited {2 * fight.reminder_hours:g} h for {whom}."
-    buttons = []
+    buttons = [Button("Act for them", ActFor())] if theirs else []
     if not why_not_pass_for(fight):
         has_turn = fight.current and fight.runner(fight.current) in theirs.values()
         label = "Pass their turn" if has_turn else "Roll for them"
-        buttons = [
-            Button(label, PassForThem(next(iter(theirs))), Style.MAIN),
-            Button("Act for them", ActFor()),
-        ]
+        buttons.insert(0, Button(label, PassForThem(next(iter(theirs))), Style.MAIN))
     live.tell(call, loaded, fight, lines_of(text), *buttons, pings=(fight.overseer,))
 
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.service.call import Call
 from bot.service.clicks import click
 from bot.storage import questions
-from bot.ui.custom_ids import AskOverseer, Reopen, of_any_opening
+from bot.ui import panel
+from bot.ui.custom_ids import AskOverseer, OnPanel, Reopen, of_any_opening, read_custom_id
 from bot.ui.escape import escape
 from bot.ui.forms import Submitted, filled_in, in_its_words
 from bot.ui.posts import TEXT_LIMIT, Button, Form, Reply, Style, clip, in_private
@@ -37,6 +38,8 @@ def submit(call: Call, custom_id: str, answers: Submitted) -> Reply:
         call.db, call.server, call.actor.id, call.id, call.now, questions.FORM, msgspec.msgpack.encode(form)
     )
     assert reply.private
+    if isinstance(clicked := read_custom_id(custom_id), OnPanel) and not reply.replaces:
+        reply.private, reply.replaces = panel.behind(reply.private, keeps_turn=clicked.keeps_turn), True
     reopen = Button("Change my answers", Reopen(call.id), Style.MAIN)
     reply.private = replace(reply.private, buttons=(reopen, *reply.private.buttons))
     return reply

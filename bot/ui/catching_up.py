@@ -16,7 +16,7 @@ from rules.visibility import views
 from rules.visibility.views import CreatureView
 
 OWN_LINES = 4
-OTHER_LINES = 5
+OTHER_LINES = 4
 LINE_LENGTH = 130
 
 
@@ -34,11 +34,11 @@ def post(then: Fight | None, now: Fight, own: list[Creature], steps: list[LogEnt
         "### Since your last turn",
         *earlier,
         *(befell[-OWN_LINES:] or ["Nothing has happened to you."]),
-        *yours,
+        " · ".join(yours),
     ]
     lines += ["**What changed**", *changes[:OTHER_LINES], *more] if changes else []
     lines += ["**Now**", *_what_you_can_do(now, own, user)]
-    return "\n".join(clip(line, LINE_LENGTH + line.count("*")) for line in lines)
+    return "\n".join(clip(line, LINE_LENGTH + line.count("*")) for line in lines if line)
 
 
 def _what_befell(text: str, names: list[str]) -> str:

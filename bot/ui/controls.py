@@ -20,13 +20,13 @@ SHOWN_REQUESTS = 3
 SHOWN_CLAIMS = 15
 
 _ASKS = {
-    Awaited.DEATH_ROLL: "make {name}'s death roll{occasion}",
+    Awaited.DEATH_ROLL: "{name} owes a death roll{occasion}",
     Awaited.THRESHOLD: "set the DT for {name} to shake off {status}",
-    Awaited.RESISTANCE: "roll for {name} to shake off {status}, or decline",
+    Awaited.RESISTANCE: "{name} can roll to shake off {status}, or decline",
     Awaited.FINAL_TERMS: "agree the limits of {name}'s Final Stand, then set its terms",
-    Awaited.FINAL_ROLL: "make {name}'s final roll",
-    Awaited.FINAL_ACTION: "take {name}'s last action",
-    Awaited.REACTION: "react for {name}, or take the hit",
+    Awaited.FINAL_ROLL: "{name} has one final roll",
+    Awaited.FINAL_ACTION: "{name} has one last action",
+    Awaited.REACTION: "{name} can react, or take the hit",
 }
 
 

@@ -86,7 +86,10 @@ class Fields:
         self, name: str, label: str, hint: str = "", *, within: tuple[int, int], required: bool = False
     ) -> int | None:
         typed = self.text(name, label, hint, required=required)
-        return limits.within(f"“{label}”", read_number(typed, f"“{label}”"), *within) if typed else None
+        number = read_number(typed, f"“{label}”") if typed else None
+        if number is not None and not within[0] <= number <= within[1]:
+            raise Refusal(f"“{label}” has to be from {within[0]} to {within[1]:,}.")
+        return number
 
     def choices(
         self, name: str, label: str, options: dict[str, str], *, most: int = 1, required: bool = True
@@ -136,6 +139,16 @@ def filled_in(form: Form, answers: Submitted) -> Form:
     return replace(form, fields=tuple(map(filled, form.fields)))
 
 
+def _is_about(field: FormField, refusal: str) -> bool:
+    """For a refusal that quotes nothing."""
+    has_dice = re.search(r"[0-9]d|d[0-9]", field.value, re.IGNORECASE)
+    is_a_name = "name" in field.label.lower()
+    return bool(
+        (has_dice and re.search(r"\b(dice|sides)\b", refusal))
+        or (is_a_name and re.search(r"\bnames?\b", refusal))
+    )
+
+
 def in_its_words(refusal: str, form: Form) -> str:
     """The refusal of a filled-in form, with the form's labels where it names a slash command's options."""
     for field in form.fields:
@@ -146,4 +159,5 @@ def in_its_words(refusal: str, form: Form) -> str:
         return refusal
     quoted = [fold(words.rstrip("…")) for words in re.findall("“(.+?)”", refusal)]
     at_fault = [field for field in form.fields if any(words in fold(field.value) for words in quoted)]
+    at_fault = at_fault or [field for field in form.fields if field.value and _is_about(field, refusal)]
     return f"In “{at_fault[0].label}”: {refusal}" if len(at_fault) == 1 else refusal

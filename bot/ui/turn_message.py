@@ -101,11 +101,15 @@ def closing(fight: Fight, story: str, pings: tuple[int, ...], *extra: Button) ->
         if current.is_unattended:
             lines.append(f"<@{user}> everyone who could take a turn is away, so the fight waits.")
         elif user in pings and ping_line(user) not in story:
-            lines.append(f"<@{user}> play is back with {bold(current.name)}.")
+            lines.append(f"<@{user}> it is {bold(current.name)}'s turn again.")
         if current.player and current.turns > 1:
             extra = (Button("Catch up", OpenLog("mine")), *extra)
     if fight.begun:
-        left = controls.left_of_the_turn(fight, current) if current and not fight.waiting else ""
+        left = (
+            controls.left_of_the_turn(fight, current)
+            if current and not (fight.waiting or current.is_unattended)
+            else ""
+        )
         lines += [f"-# {line}" for line in (*health_lines(fight), left) if line]
     return _post(fight, lines, story, pings, extra)
 
@@ -120,7 +124,9 @@ def _post(
 
 def _gathering(fight: Fight) -> str:
     kinds = {creature.kind for creature in fight.visible}
-    players = "Players: press **Join**" + (", or **Sit out** if you are away" if Kind.HUNTER in kinds else "")
+    players = "Players: press **Join**" + (
+        ", or **Sit out** to skip this fight" if Kind.HUNTER in kinds else ""
+    )
     overseer = "press **Begin**" if Kind.HORROR in kinds else "use `/horror add`, then press **Begin**"
     return f"-# {players}. Overseer: {overseer}."
 

@@ -2,13 +2,13 @@
 
 from rules.context import Context
 from rules.death import dying, final_stand, reacting
-from rules.events import CameBack, Skipped, WentAway
+from rules.events import CameBack, WentAway
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight, Prompt, Turn
 from rules.statuses import resisting
 from rules.visibility.views import mention
 
-_AUTOMATIC = (Awaited.DEATH_ROLL, Awaited.RESISTANCE, Awaited.FINAL_ROLL, Awaited.REACTION)
+AUTOMATIC = (Awaited.DEATH_ROLL, Awaited.RESISTANCE, Awaited.FINAL_ROLL, Awaited.REACTION)
 
 
 def go_away(context: Context, creature: Creature, friend: int | None) -> None:
@@ -30,7 +30,7 @@ def unanswered(fight: Fight) -> Prompt | None:
     """The oldest roll that the bot is to make, since its player will not."""
     passed = fight.turn.creature if fight.turn and fight.turn.is_passed else None
     for prompt in fight.waiting:
-        if prompt.kind in _AUTOMATIC and (
+        if prompt.kind in AUTOMATIC and (
             prompt.creature == passed or fight.creature(prompt.creature).is_unattended
         ):
             return prompt
@@ -48,10 +48,9 @@ def answer(context: Context, prompt: Prompt) -> None:
         reacting.let_land(context, prompt, is_open=True)
     else:
         fight.waiting.remove(prompt)
-        if applied := creature.status_named(prompt.status):
-            resisting.roll_resistance(context, creature, applied)
-        else:
-            context.tell(Skipped(mention(creature), prompt.kind))
+        applied = creature.status_named(prompt.status)
+        assert applied, "a prompt leaves with its status"
+        resisting.roll_resistance(context, creature, applied)
 
 
 def passes_by_itself(fight: Fight, turn: Turn, creature: Creature) -> bool:

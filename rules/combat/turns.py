@@ -36,7 +36,7 @@ AWAITED = {
     Awaited.RESISTANCE: "resistance check",
     Awaited.FINAL_TERMS: "Final Stand terms",
     Awaited.FINAL_ROLL: "final roll",
-    Awaited.FINAL_ACTION: "final action",
+    Awaited.FINAL_ACTION: "last action",
     Awaited.REACTION: "reaction",
 }
 

@@ -33,12 +33,15 @@ class ComeBack(Command, frozen=True):
 
 
 def awaited_of_players(fight: Fight) -> list[Prompt]:
-    return [prompt for prompt in fight.waiting if fight.answerer(prompt) != fight.overseer]
+    rolls = (prompt for prompt in fight.waiting if prompt.kind in absence.AUTOMATIC)
+    return [prompt for prompt in rolls if fight.answerer(prompt) != fight.overseer]
 
 
 def why_not_pass_for(fight: Fight) -> str | None:
-    is_theirs = any(user != fight.overseer for user in fight.awaited_users().values())
-    return None if is_theirs else "No player is holding the fight up."
+    has_turn = not fight.waiting and fight.current and fight.runner(fight.current) != fight.overseer
+    return (
+        None if has_turn or awaited_of_players(fight) else "No player's roll or turn is holding the fight up."
+    )
 
 
 class PassFor(Ruling, frozen=True):

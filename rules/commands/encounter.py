@@ -24,7 +24,7 @@ class HandOver(Command, frozen=True):
             raise Refusal("They are the Overseer already. Name someone else.")
         for creature in fight.creatures + fight.benched:  # what was allowed at this table still is
             allowed = [name for name, by in creature.approvals.items() if by == fight.overseer]
-            if creature.player == fight.overseer:  # their own needed no approval until now
+            if (creature.away or creature.player) == fight.overseer:  # their own needed no approval until now
                 allowed += [ability.name for ability in creature.abilities if ability.takes_approval]
             creature.approvals = {**creature.approvals, **dict.fromkeys(allowed, self.user)}
         fight.overseer = self.user

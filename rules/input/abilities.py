@@ -47,9 +47,9 @@ def why_unsound(ability: Ability) -> str | None:
     if ability.takes_back_a_hit and ability.cost in (Cost.ACTION, Cost.BONUS):
         return f"To {ability.effect} a hit is a reaction. Leave cost out."
     if ability.turns and not ability.status:
-        return "Turns are the length of its status. Give a status too."
+        return "Status turns need a status. Give a status too, or leave the turns out."
     if ability.half_on_resist and not (ability.resist and ability.damage):
-        return "Half on resisting takes damage, and an attribute to resist with. Give both."
+        return "Half damage if resisted needs damage, and an attribute to resist with. Give both."
     if ability.resist and (ability.automatic or not ability.is_attack):
         return "Only damage or a status can be resisted, and only if it is not automatic. Leave resist out."
     return None

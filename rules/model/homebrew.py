@@ -161,5 +161,5 @@ class Homebrew(Struct, omit_defaults=True):
 def _read_turns(typed: str) -> int:
     found = re.fullmatch(r"(?:([0-9]{1,3}) ?(?:turns?|rounds?)?)?", clean(typed).lower())
     if not found:
-        raise Refusal(f"Give the duration as a number of turns, not {quote(typed)}.")
+        raise Refusal(f"Give the duration as a number of turns up to {limits.NUMBER}, not {quote(typed)}.")
     return int(found[1] or 0)

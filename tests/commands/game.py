@@ -8,7 +8,7 @@ import discord
 from simcord.actors import _component_interaction
 
 from bot.client import create_bot
-from bot.demo.stage import Stage, parts, running
+from bot.demo.stage import Stage, added_to, parts, running
 from bot.storage.questions import FORM
 
 GM = "Overseer"
@@ -39,7 +39,7 @@ class Said:
     def __init__(self, game, result, messages, before):
         self.result = result
         added = [
-            (m, _added(game.plain(m), "" if m.flags.ephemeral else before.get(m.id, ""))) for m in messages
+            (m, added_to(game.plain(m), "" if m.flags.ephemeral else before.get(m.id, ""))) for m in messages
         ]
         added = [(m, text) for m, text in added if text and m.content and not m.is_system()]
         self.messages = [m for m, _ in added]
@@ -52,15 +52,6 @@ class Said:
 
     async def file(self):
         return await self.result.response.attachments[0].read()
-
-
-def _added(text, old):
-    lines = text.splitlines()
-    for line in old.splitlines():
-        if lines[:1] != [line]:
-            break
-        del lines[0]
-    return "\n".join(lines)
 
 
 def menus(message):

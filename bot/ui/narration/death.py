@@ -68,4 +68,4 @@ def _final_rolled(event: e.FinalRolled, story: Story) -> Words:
 
 @words_for(e.FinalActed, Opens.STAGE)
 def _final_acted(event: e.FinalActed, story: Story) -> Words:
-    return f"### {escape(event.who.name)}'s last act\n“{escape(event.action)}”"
+    return f"### {escape(event.who.name)}'s last action\n“{escape(event.action)}”"

@@ -22,7 +22,7 @@ def _approval_asked(event: e.ApprovalAsked, story: Story) -> Words:
         bold(ability.name) if ability in just_saved else phrases.ability(ability)
         for ability in event.abilities
     )
-    return f"The Overseer has to allow {name(event)}'s {listed(each, 'and', 15)}."
+    return f"{name(event)} asks the Overseer to allow {listed(each, 'and', 15)}."
 
 
 @words_for(e.Pleaded)

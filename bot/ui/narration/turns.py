@@ -41,7 +41,7 @@ def _turn_began(event: e.TurnBegan, story: Story) -> Words:
 
 @words_for(e.TurnEnding)
 def _turn_ending(event: e.TurnEnding, story: Story) -> Words:
-    return "" if story.all(e.TurnBegan) else f"{name(event)}'s turn is ending."
+    return "" if story.all(e.TurnBegan) else f"{name(event)} is done for this turn."
 
 
 @words_for(e.WentAway)

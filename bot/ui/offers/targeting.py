@@ -8,7 +8,7 @@ from bot.ui.custom_ids import TakeOffer
 from bot.ui.escape import bold
 from bot.ui.forms import by_handles, handle
 from bot.ui.offers.offer import Offer, Press
-from bot.ui.posts import CHOICES, ROW_WIDTH, ROWS, Button, Menu, Post, Style, clip
+from bot.ui.posts import CHOICES, ROW_WIDTH, ROWS, Button, Menu, Post, Style, clip, length
 from rules.combat import abilities, aiming, walking
 from rules.model.ability import Ability
 from rules.model.creature import Creature
@@ -33,7 +33,7 @@ def is_aimed_on_the_map(user: Creature, ability: Ability) -> bool:
 def label_of(fight: Fight, user: Creature, ability: Ability, target: Creature) -> str:
     """With the distance, if its user would have to move first."""
     label, box, reach = (
-        f"{ability.name} → {target.name}",
+        f"{clip(ability.name, 20)} → {_ending_kept(target.name, 40)}",
         fight.seen_at(target),
         walking.reach_of(user, ability),
     )
@@ -45,7 +45,12 @@ def label_of(fight: Fight, user: Creature, ability: Ability, target: Creature) -
     ):
         return label
     distance = user.box.gap(box) * FEET
-    return f"{clip(label, 64)} ({f'{distance} ft away' if reach and distance > reach else 'out of sight'})"
+    return f"{label} ({f'{distance} ft away' if reach and distance > reach else 'out of sight'})"
+
+
+def _ending_kept(name: str, most: int) -> str:
+    """Its number tells it from its kind."""
+    return name if length(name) <= most else f"{clip(name, most - 8)}{name[-4:]}"
 
 
 def style_of(ability: Ability) -> Style:

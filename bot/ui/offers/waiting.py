@@ -68,7 +68,7 @@ def _answers(fight: Fight, prompt: Prompt, creature: Creature) -> Iterator[Offer
         return SetTerms(form.attribute(), form.dt(), bounds, who)
 
     def act(form: Press) -> Command:
-        form.title = f"{name}'s last act"
+        form.title = f"{name}'s last action"
         return FinalAct(form.text("action", "What do you do?", length=limits.NOTE_LENGTH), who)
 
     match prompt.kind:
@@ -89,7 +89,7 @@ def _answers(fight: Fight, prompt: Prompt, creature: Creature) -> Iterator[Offer
             )
         case Awaited.FINAL_ACTION:
             yield from on_a_turn.last_action(fight, creature, token)
-            yield Offer("act", token, f"Final action in words: {name}", Style.MAIN, act, creature)
+            yield Offer("act", token, f"Last action in words: {name}", Style.MAIN, act, creature)
         case Awaited.REACTION:
             yield from reacting.reactions(fight, creature, token)
             yield Offer("take", token, f"{name}: take the hit", Style.GRAVE, lambda _: TakeHit(who), creature)
