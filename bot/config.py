@@ -68,6 +68,11 @@ def load_config(path: str | Path | None = None) -> Config:
 
 def read_token(pasted: str) -> str:
     token = pasted.strip().strip("\"'").removeprefix("Bot ")
+    if re.search("[\x00-\x08\x0e-\x1f\x7f]", token):
+        raise SetupError(
+            "That is not a bot token: it has a control character, which Ctrl+V types on Windows. "
+            "Run this again, and paste with a right click or from the window's Edit menu."
+        )
     if not re.fullmatch(r"[\w.=+/-]*", token, re.ASCII):
         raise SetupError("That is not a bot token: it has spaces or other stray characters. Copy it again.")
     return token

@@ -2,6 +2,8 @@
 
 import asyncio
 import sqlite3
+import ssl
+import sys
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -51,9 +53,13 @@ class RetryingBot(commands.AutoShardedBot):
             raise
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
-        """discord.py retries by calling this again, at a fixed pace, until a long outage fills the stack."""
+        """discord.py retries by calling this again, at a fixed pace, until a long outage fills the stack.
+
+        It does so while it handles the failure, which is the only way to learn what that was.
+        """
         if self._launching:
-            raise ConnectionError
+            failure = sys.exception()
+            raise failure if isinstance(failure, ssl.SSLCertVerificationError) else ConnectionError
         self._launching = True
         try:
             await self.keep_trying(partial(super().launch_shard, gateway, shard_id, initial=initial))

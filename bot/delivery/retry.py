@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import ssl
 from collections.abc import Awaitable, Callable
 from itertools import count
 from typing import TypeVar
@@ -33,6 +34,8 @@ async def persistently(attempt: Callable[[], Awaitable[T]], tries: int | None = 
     for number in count(1):
         try:
             return await attempt()
+        except ssl.SSLCertVerificationError:  # no wait mends it
+            raise
         except Exception as error:
             if not passing(error) or number == tries:
                 raise

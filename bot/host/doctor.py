@@ -1,6 +1,7 @@
 """`deathmark doctor`: is everything ready to run?"""
 
 import asyncio
+import ssl
 from pathlib import Path
 
 import discord
@@ -9,7 +10,7 @@ from bot import internals
 from bot.config import Config, default_path, find_token, load_config
 from bot.delivery.retry import NETWORK_ERRORS
 from bot.errors import SetupError
-from bot.host.run import BAD_TOKEN
+from bot.host.run import BAD_TOKEN, bad_certificate
 from bot.storage import files, shards
 
 PATIENCE = 15  # seconds for Discord to answer
@@ -47,6 +48,8 @@ def _check_token(config: Config) -> str:
         return asyncio.run(_log_in(token))
     except discord.LoginFailure:
         raise SetupError(BAD_TOKEN) from None
+    except ssl.SSLCertVerificationError:
+        raise bad_certificate() from None
     except (discord.HTTPException, *NETWORK_ERRORS):
         raise SetupError("Discord did not answer, so the token is unchecked. Check the network.") from None
 

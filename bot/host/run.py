@@ -7,6 +7,7 @@ import logging
 import re
 import signal
 import sqlite3
+import ssl
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -32,6 +33,18 @@ Deathmark needs a bot token:
   1. Open https://discord.com/developers/applications and press New Application.
   2. On its Bot page, press Reset Token and copy it. Leave the privileged intents off."""
 BAD_TOKEN = "Discord refused the token. Reset it on the application's Bot page and use the new one."
+CERTIFICATE_CURES = {
+    "darwin": "With python.org's Python, run Install Certificates.command in its folder under Applications.",
+    "win32": "Open https://discord.com once in Edge, which makes Windows fetch the missing root certificate.",
+}
+
+
+def bad_certificate(platform: str = sys.platform) -> SetupError:
+    cure = CERTIFICATE_CURES.get(platform, "Install or update the system's ca-certificates package.")
+    return SetupError(
+        f"Discord's certificate could not be verified. {cure} If that does not help, check this machine's "
+        "date, or set SSL_CERT_FILE to the certificate of the proxy or antivirus that inspects its traffic."
+    )
 
 
 class Redacting(logging.Formatter):
@@ -85,6 +98,8 @@ async def _serve(bot: Deathmark, token: str, on_login: Callable[[Deathmark], Non
         await _until_signalled(connect())
     except discord.LoginFailure:
         raise SetupError(BAD_TOKEN) from None
+    except ssl.SSLCertVerificationError:
+        raise bad_certificate() from None
     except discord.ConnectionClosed as error:
         advice = "Check shard_count and shard_ids." if error.code in (4010, 4011) else "Try again later."
         closed = f"Discord closed the connection with code {error.code}. {advice}"

@@ -13,8 +13,11 @@ from bot.errors import SetupError
 from bot.storage import migrations
 
 OWNER_ONLY = 0o600  # a database holds every Overseer's secrets
+# On macOS, plain fsync leaves a commit in the drive's cache. Elsewhere these change nothing.
+FULL_SYNC = "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON;"
 SETTINGS = (
-    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=FAST;"
+    f"{FULL_SYNC} PRAGMA auto_vacuum=INCREMENTAL; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+    " PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
 )
 
 
@@ -116,6 +119,7 @@ def back_up(path: Path, target: Path | None = None) -> Path:
             draft.unlink(missing_ok=True)
             draft.touch(OWNER_ONLY, exist_ok=False)
             with closing(sqlite3.connect(draft)) as copy:
+                copy.executescript(FULL_SYNC)
                 source.backup(copy)
                 # A backup cannot know which commands Discord will have when it is restored.
                 copy.executescript("PRAGMA journal_mode=DELETE; DELETE FROM meta WHERE key = 'commands';")
