@@ -16,6 +16,7 @@ from bot.cogs import COGS
 from bot.config import Config
 from bot.delivery.clock import Clock
 from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.identifies import IdentifyGuard
 from bot.delivery.jobs import Jobs
 from bot.delivery.live_messages import LiveMessages
 from bot.delivery.reminder_timer import ReminderTimer
@@ -69,6 +70,7 @@ class Deathmark(RetryingBot):
             config.commands_per_minute,
         )
         self.tree.error(self.dispatcher.turn_away)
+        self._identifies = IdentifyGuard(self)
         self._stopping = False
 
     async def open_database(self) -> None:
@@ -96,7 +98,12 @@ class Deathmark(RetryingBot):
         log.info("Registered %d commands", len(ours))
 
     async def keep_trying(self, attempt: Callable[[], Awaitable[None]]) -> None:
+        await self._identifies.wait()  # before a socket is open
         await persistently(attempt, tries=None)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        await self._identifies.spend()
 
     async def close(self) -> None:
         if self._stopping:
