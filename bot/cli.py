@@ -61,11 +61,25 @@ def split(options: argparse.Namespace) -> None:
     print(f"Servers copied into {config.database_path}: {shards.split(options.databases, config)}")
 
 
+def erase(options: argparse.Namespace) -> None:
+    """Delete all that is stored about a user or a server. Stop the bot first."""
+    from bot.config import load_config
+    from bot.host import erase
+
+    erase.erase(load_config(options.config).database_path, options.user, options.server, options.name)
+
+
+def discord_id(typed: str) -> int:
+    if not 10**16 <= int(typed) < 2**63:
+        raise argparse.ArgumentTypeError("a Discord id has 17 to 19 digits")
+    return int(typed)
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="deathmark", description="Runs Obscured fights on Discord.")
     subparsers = parser.add_subparsers(required=True, metavar="command")
     sub = {}
-    for command in (run, demo, doctor, backup, restore, split):
+    for command in (run, demo, doctor, backup, restore, split, erase):
         sub[command] = subparsers.add_parser(
             command.__name__, help=command.__doc__, description=command.__doc__
         )
@@ -77,6 +91,10 @@ def build_parser() -> argparse.ArgumentParser:
     sub[backup].add_argument("file", type=Path, nargs="?", help="where to (default: beside the database)")
     sub[restore].add_argument("file", type=Path, help="the backup")
     sub[split].add_argument("databases", type=Path, nargs="+", help="the databases of the old split")
+    whose = sub[erase].add_mutually_exclusive_group(required=True)
+    whose.add_argument("--user", type=discord_id, metavar="ID", help="as /hunter forget does")
+    whose.add_argument("--server", type=discord_id, metavar="ID", help="with its fights and saved sheets")
+    sub[erase].add_argument("--name", action="append", default=[], help="a display name of that user's")
     return parser
 
 

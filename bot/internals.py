@@ -8,16 +8,20 @@ from abc import abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 import aiosqlite
 import discord
 import yarl
 from discord.ext import commands
 
+T = TypeVar("T")
 
-async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], None]) -> None:
+
+async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
     """aiosqlite crosses to its thread for each statement. A whole job must cross once, and not interleave."""
-    await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+    result: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+    return result
 
 
 def role_ids(member: discord.Member) -> tuple[int, ...]:

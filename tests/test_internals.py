@@ -1,6 +1,7 @@
 """The libraries' private interfaces still work as `bot.internals` expects."""
 
 import asyncio
+import ssl
 import threading
 
 import aiosqlite
@@ -70,15 +71,20 @@ async def test_a_failed_login_leaves_nothing_closed_for_the_next(bot, monkeypatc
     await bot.disconnect(1)
 
 
-async def test_a_failed_launch_comes_back_to_our_retry_and_does_not_recurse(bot, monkeypatch):
+@pytest.mark.parametrize(
+    ("failure", "raised"), [(OSError, ConnectionError), (ssl.SSLCertVerificationError,) * 2]
+)
+async def test_a_failed_launch_comes_back_to_our_retry_and_does_not_recurse(
+    bot, monkeypatch, failure, raised
+):
     async def unreachable(*_, **__):
-        raise OSError
+        raise failure
 
     async def at_once(_):
         pass
 
     monkeypatch.setattr(discord.gateway.DiscordWebSocket, "from_client", unreachable)
     monkeypatch.setattr(asyncio, "sleep", at_once)
-    with pytest.raises(ConnectionError):
+    with pytest.raises(raised):
         await bot.launch_shard(yarl.URL("ws://127.0.0.1"), 0)
     assert bot.attempts == 1

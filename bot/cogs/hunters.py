@@ -93,5 +93,5 @@ class Hunters(SavedCommands, group_name="hunter", group_description="Your saved 
 
     @slash()
     async def forget(self, interaction: Interaction) -> None:
-        """Delete everything that you have saved, on every server"""
+        """Delete all that you have saved, and erase your name from every log"""
         await self.answer(interaction, hunters.offer_to_forget)

@@ -1,5 +1,6 @@
 """What the bot does unasked: catching up after a restart, and clearing out what is deleted or old."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,8 +13,8 @@ from discord.ext import tasks
 from bot.cogs.base import Cog
 from bot.delivery import sender
 from bot.delivery.retry import FAILURES
-from bot.service import ending, live
-from bot.storage import fights, questions, retention, servers
+from bot.service import ending, erasing, live
+from bot.storage import compaction, fights, questions, retention, servers
 from bot.storage.database import Closing
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ WATCH_PARTIES = 30 * DAY  # for a deleted channel; an idle party's Hunters can j
 KEEP_UNDO = 7 * DAY
 KEEP_QUESTIONS = DAY
 MAY_BE_BEHIND = 3600  # a tracker whose fight changed this shortly before the bot stopped
+READER_WAITS = (1, 10, 60)  # seconds, for a backup that keeps the WAL from being emptied
 
 
 @contextmanager
@@ -40,6 +42,7 @@ def _logging_errors(name: str) -> Iterator[None]:
 class Maintenance(Cog):
     async def cog_load(self) -> None:
         """Before any interaction, so that nothing under way is taken for something missed."""
+        self._erasing = asyncio.Lock()
         self._missed = self.bot.messages.expect(await self.bot.database.run(live.unfinished))
 
     async def cog_unload(self) -> None:
@@ -58,6 +61,31 @@ class Maintenance(Cog):
             for fight in await self.bot.database.run(lambda db: fights.last_changed(db, MAY_BE_BEHIND)):
                 self.bot.trackers.refresh(fight)
                 await self.bot.trackers.finish(patience=0.2)
+
+    @Cog.listener("on_ready")
+    @Cog.listener()
+    async def on_erasure(self) -> None:
+        with _logging_errors("An erasure"):
+            async with self._erasing:
+                await self._in_batches((sweep := erasing.Sweep()).advance)
+            for fight in sweep.running_fights:
+                self.bot.trackers.refresh(fight)
+            await self._compact()
+
+    async def _compact(self) -> None:
+        database = self.bot.database
+        if not await database.run(compaction.is_due):
+            return
+        await database.run_alone(
+            compaction.empty_wal
+        )  # so that the zeros reach the pages that are given back
+        while await database.run_alone(compaction.give_back):
+            pass
+        await database.run_alone(compaction.rewrite_if_quick)
+        for wait in READER_WAITS:
+            if await database.run_alone(compaction.empty_wal):
+                return
+            await asyncio.sleep(wait)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -119,6 +147,7 @@ class Maintenance(Cog):
                 lambda db: retention.due_for_pruning(db, earliest - KEEP_UNDO)
             ):
                 await self._in_batches(partial(retention.prune, fight=fight))
+        await self.on_erasure()  # any that an error stopped, and the compaction after a purge
 
     async def _in_batches(self, work: Callable[[Connection], bool]) -> None:
         while await self.bot.database.run(work):

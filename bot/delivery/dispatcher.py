@@ -69,6 +69,8 @@ class Dispatcher:
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
         reply, deferred = await self._in_time(interaction, self._guarded(attempt, work))
+        if reply.begins_erasure:
+            interaction.client.dispatch("erasure")
         for _, other in reply.announcements:
             if other.tracker:
                 self._trackers.refresh(other.tracker)

@@ -15,6 +15,7 @@ import discord
 
 from bot import internals
 from bot.service.call import Call, Clicked, SetAside
+from bot.storage import erasures
 from bot.storage.database import Database
 from bot.ui.posts import Reply
 from rules.authority import Actor
@@ -45,6 +46,7 @@ class Jobs:
         done_aside: dict[str, tuple[object, Future[Any]]] = {}
 
         def work(db: sqlite3.Connection) -> tuple[T, bool]:
+            erasures.require_none_for(db, actor.id)
             changes = db.total_changes
             call = Call(
                 db, server, channel, actor, interaction.id, at, self._die, done_aside, parent, clicked

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from bot.service import tables
+from bot.service import erasing, tables
 from bot.service.call import Call, LoadedFight
 from bot.service.play import play_aside
 from bot.service.questions import may_ask
@@ -109,14 +109,20 @@ def unseat(call: Call, name: str) -> None:
 
 
 def offer_to_forget(call: Call) -> Reply:
-    text = "This deletes your Hunters, bestiary and prepared encounters, on every server. It can't be undone."
+    text = (
+        "This deletes your Hunters, bestiary and prepared encounters on every server, and takes your Discord "
+        "name and id out of every fight and log that I store. It can't be undone.\n"
+        "- A Hunter who is in a fight stays until it ends, run by the Overseer. "
+        "One who has your name is renamed.\n"
+        "- A fight or party that you oversee passes to a co-Overseer. With none, it waits until someone who "
+        "may manage its channel uses `/encounter overseer`.\n"
+        "- Messages that are already in Discord stay there."
+    )
     return in_private(text, Button("Delete them all", Forget(), Style.GRAVE))
 
 
 def forget(call: Call) -> Reply:
-    for fight in stored.tables_of(call.db, call.actor.id):
-        if table := tables.by_id(call, fight):
-            own = tuple(hunter.id for hunter in table.fight.hunters if hunter.saved_by == call.actor.id)
-            play_aside(call, Withdraw(own, leaves_copies=True), table)
-    count = stored.delete_all_of(call.db, call.actor.id)
-    return Reply(private=Post(f"Deleted {counted(count, 'saved sheet')}."), replaces=True)
+    count = counted(stored.count_of(call.db, call.actor.id), "saved sheet")
+    erasing.begin(call)
+    text = f"Deleted {count}. I am now taking your name and id out of my logs."
+    return Reply(private=Post(text), replaces=True, begins_erasure=True)

@@ -82,7 +82,7 @@ def record(
     step = log.Step(
         call.id, row.id, row.steps, call.now, call.actor.name,
         as_logged(logged.public), logged.public_about, as_logged(logged.full), logged.full_about,
-        ended_turn_of,
+        ended_turn_of, actor_id=call.actor.id,
     )  # fmt: skip
     log.add(call.db, step)
     if snapshot:

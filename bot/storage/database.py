@@ -80,6 +80,12 @@ class Database:
         result: T = job.result
         return result
 
+    async def run_alone(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Between two batches, for what SQLite does only outside a transaction."""
+        if not self._connection or self._stopped:
+            raise Closing
+        return await internals.on_its_thread(self._connection, work)
+
     def soon(self, note: Callable[[sqlite3.Connection], object]) -> None:
         """For bookkeeping that nobody waits for. It runs before any later job, and shares its commit."""
         self._queue.append(QueuedWork(note))

@@ -179,6 +179,19 @@ def set_state(db: Connection, step: int, state: bytes) -> None:
     db.execute("UPDATE snapshots SET state = ? WHERE step = ?", (state, step))
 
 
+def rewrite_snapshot(db: Connection, fight: int, snapshot: Snapshot) -> bool:
+    """For an erasure, which is the only change to a snapshot's past. False if it was so already."""
+    new = msgspec.json.encode(snapshot.draws), msgspec.json.encode(snapshot.receipts), snapshot.state
+    query = "SELECT draws, receipts, state FROM snapshots WHERE step = ?"
+    if (old := db.execute(query, (snapshot.step,)).fetchone()) == new:
+        return False
+    db.execute(
+        "UPDATE snapshots SET (draws, receipts, state) = (?, ?, ?) WHERE step = ?", (*new, snapshot.step)
+    )
+    db.execute("UPDATE fights SET size = size + ? - length(?) WHERE id = ?", (len(new[2]), old[2], fight))
+    return True
+
+
 def has_public_redo(db: Connection, step: int) -> bool:
     """Whether redoing from this snapshot would come to a step that the table saw."""
     query = (

@@ -10,13 +10,13 @@ from pathlib import Path
 import filelock
 
 from bot.errors import SetupError
-from bot.storage import migrations
+from bot.storage import compaction, migrations
 
 OWNER_ONLY = 0o600  # a database holds every Overseer's secrets
 # On macOS, plain fsync leaves a commit in the drive's cache. Elsewhere these change nothing.
 FULL_SYNC = "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON;"
 SETTINGS = (
-    f"{FULL_SYNC} PRAGMA auto_vacuum=INCREMENTAL; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+    f"{FULL_SYNC} PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
     " PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
 )
 
@@ -102,6 +102,7 @@ def connect(path: Path) -> sqlite3.Connection:
         except sqlite3.Error as error:
             raise SetupError(f"Cannot prepare {path}, which is unchanged: {error}.") from None
         on_failure.pop_all()
+    compaction.catch_up(connection)
     return connection
 
 
@@ -143,6 +144,12 @@ def restore(backup: Path, path: Path) -> Path | None:
                 part.replace(place).chmod(OWNER_ONLY)
         staged.replace(path)
     return kept
+
+
+def copies_beside(path: Path) -> list[Path]:
+    """Those that a backup, a restore or an upgrade left."""
+    stems = tuple(f"{path.stem}-{label}-" for label in ("backup", "replaced", "format"))
+    return sorted(file for file in path.parent.iterdir() if file.name.startswith(stems))
 
 
 def _beside(path: Path, label: str) -> Path:

@@ -23,6 +23,7 @@ class Step(Struct):
     full_about: str
     ended_turn_of: int | None = None
     undone: bool = False
+    actor_id: int | None = None
 
     @property
     def size(self) -> int:
@@ -57,7 +58,7 @@ def has(db: Connection, step: int) -> bool:
 def add(db: Connection, step: Step) -> None:
     try:
         db.execute(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", msgspec.structs.astuple(step)
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", msgspec.structs.astuple(step)
         )
     except IntegrityError:
         if has(db, step.id):

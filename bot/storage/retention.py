@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from sqlite3 import Connection
 
+from bot.storage import compaction, owned
 from bot.storage.log import STEP_OVERHEAD
 from rules.refusal import Refusal
 
@@ -119,13 +120,23 @@ def due_for_pruning(db: Connection, ended_before: float) -> list[int]:
 
 def purge(db: Connection, left_before: float) -> bool:
     """Works towards deleting the servers that the bot left. False once they are gone."""
-    if not (gone := db.execute("SELECT id FROM servers WHERE left_at <= ?", (left_before,)).fetchone()):
-        return False
-    if fight := db.execute("SELECT id FROM fights WHERE server = ?", gone).fetchone():
-        if not (drop_undo(db, *fight) or _drop_log(db, *fight)):
-            db.execute("DELETE FROM fights WHERE id = ?", fight)
-    elif owner := db.execute("SELECT server, owner FROM sheets WHERE server = ?", gone).fetchone():
-        db.execute("DELETE FROM sheets WHERE server = ? AND owner = ?", owner)
-    else:
-        db.execute("DELETE FROM servers WHERE id = ?", gone)
-    return True
+    gone = db.execute("SELECT id FROM servers WHERE left_at <= ?", (left_before,)).fetchone()
+    return bool(gone) and drop_server(db, *gone)
+
+
+def drop_server(db: Connection, server: int) -> bool:
+    """Works towards deleting it. False once it is gone."""
+    if fight := db.execute("SELECT id FROM fights WHERE server = ?", (server,)).fetchone():
+        drop_fight(db, *fight)
+        return True
+    if owned.delete_some_of(db, server):
+        return True
+    compaction.note_due(db)
+    return bool(db.execute("DELETE FROM servers WHERE id = ?", (server,)).rowcount)
+
+
+def drop_fight(db: Connection, fight: int) -> bool:
+    """Works towards deleting it. False once it is gone."""
+    if not (dropped := drop_undo(db, fight) or _drop_log(db, fight)):
+        db.execute("DELETE FROM fights WHERE id = ?", (fight,))
+    return dropped

@@ -17,6 +17,10 @@ def ensure(db: Connection, server: int) -> None:
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server,))
 
 
+def every(db: Connection) -> list[int]:
+    return [server for (server,) in db.execute("SELECT id FROM servers")]
+
+
 def homebrew(db: Connection, server: int) -> Homebrew:
     row = db.execute("SELECT homebrew FROM servers WHERE id = ?", (server,)).fetchone()
     return _DECODER.decode(row[0]) if row and row[0] else Homebrew()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.config import Config
 from bot.errors import SetupError
-from bot.storage import files
+from bot.storage import erasures, files
 
 # Each table, parents first, and the rows of it that belong to the chosen servers.
 _OWNED = {
@@ -54,7 +54,11 @@ def split(sources: list[Path], config: Config) -> int:
 def _copy_share(source: Path, new: sqlite3.Connection) -> None:
     if not files.inspect(source):
         raise SetupError(f"There is no Deathmark database at {source}.")
-    files.connect(source).close()
+    with closing(files.connect(source)) as old:
+        if unfinished := erasures.pending(old):
+            raise SetupError(
+                f"Finish an erasure in {source} first: deathmark erase --user {unfinished[0].user}"
+            )
     new.execute("ATTACH ? AS old", (str(source),))
     try:
         with new:

@@ -141,9 +141,11 @@ def tables_of(db: Connection, owner: int) -> list[int]:
     return [fight for (fight,) in db.execute(query, (owner,))]
 
 
-def delete_all_of(db: Connection, owner: int) -> int:
-    db.execute("DELETE FROM fights WHERE home = ?", (owner,))
-    db.execute("DELETE FROM lineups WHERE server IN (SELECT id FROM servers) AND owner = ?", (owner,))
-    db.execute("DELETE FROM questions WHERE user = ?", (owner,))
-    query = "DELETE FROM sheets WHERE server IN (SELECT id FROM servers) AND owner = ?"  # so the key is used
-    return db.execute(query, (owner,)).rowcount
+def count_of(db: Connection, owner: int) -> int:
+    query = "SELECT count(*) FROM sheets WHERE server IN (SELECT id FROM servers) AND owner = ?"
+    return int(db.execute(query, (owner,)).fetchone()[0])
+
+
+def delete_hunters_of(db: Connection, owner: int) -> None:
+    query = "DELETE FROM sheets WHERE server IN (SELECT id FROM servers) AND owner = ? AND kind = ?"
+    db.execute(query, (owner, Kind.HUNTER.value))

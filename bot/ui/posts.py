@@ -83,6 +83,7 @@ class Reply(Struct):
     updates: list[Update] = []
     tracker: int | None = None  # the fight whose tracker is now out of date
     by_overseer: bool = False
+    begins_erasure: bool = False
     remind_at: float | None = None
     announcements: list[tuple[int, "Reply"]] = []  # for other tables that this changed, by channel
 

@@ -160,9 +160,10 @@ async def delete(game, who):
 @pytest.mark.parametrize("erase", [delete, forget])
 async def test_a_hunter_deleted_in_a_fight_fights_on_as_a_copy_and_stays_deleted(fight, erase):
     await erase(fight, "Amy")
-    assert (await member(fight, "Amy")).is_copy
-    await fight.gm("damage", target="Amy", amount="2")
-    assert await hp(fight, "Amy") == 10
+    name = "Amy" if erase is delete else "Forgotten 1"
+    assert (await member(fight, name)).is_copy
+    await fight.gm("damage", target=name, amount="2")
+    assert await hp(fight, name) == 10
     await fight.gm("encounter end")
     assert await present(fight) == ["David"]
     for command in ("undo",) * 4 + ("redo",) * 4:
@@ -175,7 +176,7 @@ async def test_a_hunter_deleted_between_fights_leaves_the_party_and_stays_delete
     await erase(party, "Amy")
     assert await present(party) == ["David"]
     await party.gm("undo")
-    assert (await member(party, "Amy")).stands_in
+    assert (await member(party, "Amy" if erase is delete else "Forgotten 1")).stands_in
     assert await saved_names(party, "Amy") == []
     assert await saved_names(party, "David") == ["David"]
 

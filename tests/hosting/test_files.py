@@ -121,7 +121,9 @@ async def test_every_copy_of_the_database_is_for_its_owner_alone(old, tmp_path):
 
 def rows(*hosts):
     """Every row of every table, so that a table which `split` forgets is missed."""
-    tables = hosts[0].sql("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'meta'")
+    tables = hosts[0].sql(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('meta', 'erasures')"
+    )
     return {
         table: sorted((row for host in hosts for row in host.sql(f"SELECT * FROM {table}")), key=repr)
         for (table,) in tables

@@ -30,3 +30,13 @@ CREATE TABLE questions (
 );
 INSERT INTO questions SELECT *, 0 FROM old_questions;
 DROP TABLE old_questions;
+
+-- Whose name `actor` is. Older steps do not say.
+ALTER TABLE steps ADD COLUMN actor_id INTEGER;
+
+-- Requests to be forgotten. The id takes the user's place, and the rest is cleared once that is done.
+CREATE TABLE erasures (
+    id INTEGER PRIMARY KEY,
+    subject INTEGER UNIQUE,  -- the user
+    findings BLOB  -- their names, and where those are
+);
