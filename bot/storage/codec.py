@@ -62,12 +62,13 @@ def _is_compressed(stored: bytes) -> bool:
     return stored.startswith(b"x")  # zlib's first byte, where JSON has a brace
 
 
-def encode(fight: Fight, *, limited: bool = True) -> bytes:
+def encode(fight: Fight, *, limited: bool = True, cached: bool = True) -> bytes:
     text = msgspec.json.encode(_Snapshot(FORMAT, fight))
     if len(text) > SIZE_LIMIT and limited:
         raise Refusal("This fight is as large as one can get. Remove some creatures first.")
     stored = zlib.compress(text, 3) if len(text) > LARGE else text
-    _cache.add(stored, fight, len(text))
+    if cached:
+        _cache.add(stored, fight, len(text))
     return stored
 
 
@@ -79,7 +80,7 @@ def load(stored: bytes | None, kind: type[T]) -> T:
         raise Unreadable from error
 
 
-def decode(stored: bytes | None) -> Fight:
+def decode(stored: bytes | None, *, cached: bool = True) -> Fight:
     """Shared between callers, so never changed: the engine works on a copy."""
     if known := _cache.entries.get(stored):
         return known[0]
@@ -92,5 +93,6 @@ def decode(stored: bytes | None) -> Fight:
     snapshot = load(text, _Snapshot)
     if snapshot.format != FORMAT:
         raise Unreadable
-    _cache.add(stored, snapshot.fight, len(text))
+    if cached:  # a sweep of old states would push out those in play
+        _cache.add(stored, snapshot.fight, len(text))
     return snapshot.fight

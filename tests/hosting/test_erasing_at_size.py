@@ -30,8 +30,9 @@ def fill(host, table, fights, steps):
     with closing(files.connect(host.database)) as db:
         for number in range(fights):
             player = Actor(table.bo.id, "Bo") if number % 2 else Actor(table.amy.id, NAME)
+            channel = host.discord.add_channel(table.channel.guild).id
 
-            def call(actor, channel=10**6 + number):
+            def call(actor, channel=channel):
                 return Call(
                     db, table.channel.guild.id, channel, actor, next(moments), time.time(), lambda _: 1
                 )

@@ -72,7 +72,7 @@ class Rewriter:
         try:
             if not (old := fights.snapshot(db, step)):
                 return False
-            before = codec.decode(old.state)
+            before = codec.decode(old.state, cached=False)
         except codec.Unreadable:  # nothing can use it, and it may hold anything
             return fights.rewrite_snapshot(db, fight, Snapshot(step, None, None, [], [], b""))
         after = self._fight(before)
@@ -81,7 +81,7 @@ class Rewriter:
             old,
             draws=self._draws(old.draws),
             receipts=self._copy(receipts, list[Receipt]),
-            state=old.state if after == before else codec.encode(after, limited=False),
+            state=old.state if after == before else codec.encode(after, limited=False, cached=False),
         )
         return new != old and fights.rewrite_snapshot(db, fight, new)
 

@@ -64,7 +64,7 @@ class Survey:
             with suppress(codec.Unreadable):
                 if snapshot := fights.snapshot(self._db, step.id):
                     self._look(seen, (snapshot.draws, snapshot.receipts))
-                    self._read_state(codec.decode(snapshot.state), seen)
+                    self._read_state(codec.decode(snapshot.state, cached=False), seen)
             yield
         own = {fold(name) for name in seen.own_creatures}
         self.names |= {actor for actor in seen.unknown_actors if fold(actor.replace(",", "")) in own}
