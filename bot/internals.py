@@ -2,20 +2,26 @@
 
 import asyncio
 import sqlite3
+import ssl
+import sys
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 import aiosqlite
 import discord
 import yarl
 from discord.ext import commands
 
+T = TypeVar("T")
 
-async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], None]) -> None:
+
+async def on_its_thread(connection: aiosqlite.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
     """aiosqlite crosses to its thread for each statement. A whole job must cross once, and not interleave."""
-    await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+    result: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+    return result
 
 
 def role_ids(member: discord.Member) -> tuple[int, ...]:
@@ -51,9 +57,13 @@ class RetryingBot(commands.AutoShardedBot):
             raise
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
-        """discord.py retries by calling this again, at a fixed pace, until a long outage fills the stack."""
+        """discord.py retries by calling this again, at a fixed pace, until a long outage fills the stack.
+
+        It does so while it handles the failure, which is the only way to learn what that was.
+        """
         if self._launching:
-            raise ConnectionError
+            failure = sys.exception()
+            raise failure if isinstance(failure, ssl.SSLCertVerificationError) else ConnectionError
         self._launching = True
         try:
             await self.keep_trying(partial(super().launch_shard, gateway, shard_id, initial=initial))

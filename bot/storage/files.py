@@ -10,11 +10,14 @@ from pathlib import Path
 import filelock
 
 from bot.errors import SetupError
-from bot.storage import migrations
+from bot.storage import compaction, migrations
 
 OWNER_ONLY = 0o600  # a database holds every Overseer's secrets
+# On macOS, plain fsync leaves a commit in the drive's cache. Elsewhere these change nothing.
+FULL_SYNC = "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON;"
 SETTINGS = (
-    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=FAST;"
+    f"{FULL_SYNC} PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+    " PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
 )
 
 
@@ -99,6 +102,7 @@ def connect(path: Path) -> sqlite3.Connection:
         except sqlite3.Error as error:
             raise SetupError(f"Cannot prepare {path}, which is unchanged: {error}.") from None
         on_failure.pop_all()
+    compaction.catch_up(connection)
     return connection
 
 
@@ -116,6 +120,7 @@ def back_up(path: Path, target: Path | None = None) -> Path:
             draft.unlink(missing_ok=True)
             draft.touch(OWNER_ONLY, exist_ok=False)
             with closing(sqlite3.connect(draft)) as copy:
+                copy.executescript(FULL_SYNC)
                 source.backup(copy)
                 # A backup cannot know which commands Discord will have when it is restored.
                 copy.executescript("PRAGMA journal_mode=DELETE; DELETE FROM meta WHERE key = 'commands';")
@@ -139,6 +144,12 @@ def restore(backup: Path, path: Path) -> Path | None:
                 part.replace(place).chmod(OWNER_ONLY)
         staged.replace(path)
     return kept
+
+
+def copies_beside(path: Path) -> list[Path]:
+    """Those that a backup, a restore or an upgrade left."""
+    stems = tuple(f"{path.stem}-{label}-" for label in ("backup", "replaced", "format"))
+    return sorted(file for file in path.parent.iterdir() if file.name.startswith(stems))
 
 
 def _beside(path: Path, label: str) -> Path:

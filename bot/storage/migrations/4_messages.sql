@@ -48,3 +48,13 @@ CREATE TABLE background_uses (
 -- A prepared encounter's map.
 ALTER TABLE lineups ADD COLUMN layout BLOB;
 ALTER TABLE lineups ADD COLUMN background TEXT;
+
+-- Whose name `actor` is. Older steps do not say.
+ALTER TABLE steps ADD COLUMN actor_id INTEGER;
+
+-- Requests to be forgotten. The id takes the user's place, and the rest is cleared once that is done.
+CREATE TABLE erasures (
+    id INTEGER PRIMARY KEY,
+    subject INTEGER UNIQUE,  -- the user
+    findings BLOB  -- their names, and where those are
+);
