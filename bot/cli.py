@@ -29,10 +29,10 @@ def demo(options: argparse.Namespace) -> None:
 
 
 def doctor(options: argparse.Namespace) -> None:
-    """Check the config, the database and the token."""
+    """Check the config, the database and the token, and try a channel."""
     from bot.host import doctor
 
-    doctor.examine(options.config)
+    doctor.examine(options.config, options.channel)
 
 
 def backup(options: argparse.Namespace) -> None:
@@ -88,6 +88,7 @@ def build_parser() -> argparse.ArgumentParser:
             sub[command].add_argument("--config", type=Path, metavar="FILE", help="the settings file")
     sub[demo].add_argument("--transcript", action="store_true", help="print two example scenes and exit")
     sub[demo].add_argument("--port", type=int, help="the page's port (default: any free one)")
+    sub[doctor].add_argument("--channel", type=discord_id, metavar="ID", help="post a trial tracker there")
     sub[backup].add_argument("file", type=Path, nargs="?", help="where to (default: beside the database)")
     sub[restore].add_argument("file", type=Path, help="the backup")
     sub[split].add_argument("databases", type=Path, nargs="+", help="the databases of the old split")

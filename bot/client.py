@@ -14,13 +14,15 @@ from discord.ext import commands
 
 from bot.cogs import COGS
 from bot.config import Config
+from bot.delivery.access import Access
 from bot.delivery.clock import Clock
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.identifies import IdentifyGuard
 from bot.delivery.jobs import Jobs
 from bot.delivery.live_messages import LiveMessages
+from bot.delivery.recovery import Recovery
 from bot.delivery.reminder_timer import ReminderTimer
-from bot.delivery.retry import persistently
+from bot.delivery.retry import LONGEST_RATE_LIMIT, persistently
 from bot.delivery.trackers import Trackers
 from bot.internals import RetryingBot
 from bot.storage import servers
@@ -48,6 +50,7 @@ class Deathmark(RetryingBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -56,9 +59,10 @@ class Deathmark(RetryingBot):
         )
         self.config = config
         self.database = Database(config)
-        self.trackers = Trackers(self, self.database)
+        self.access = Access()
+        self.trackers = Trackers(self, self.database, self.access)
         self.clock = Clock()
-        self.messages = LiveMessages(self, self.database)
+        self.messages = LiveMessages(self, self.database, self.access)
         self.reminder_timer = ReminderTimer(self.messages, self.database, self.clock)
         self.jobs = Jobs(self.database, die)
         self.dispatcher = Dispatcher(
@@ -69,6 +73,7 @@ class Deathmark(RetryingBot):
             self.clock,
             config.commands_per_minute,
         )
+        self.recovery = Recovery(self, self.database, self.messages, self.dispatcher.repeats, self.clock)
         self.tree.error(self.dispatcher.turn_away)
         self._identifies = IdentifyGuard(self)
         self._stopping = False
@@ -112,6 +117,7 @@ class Deathmark(RetryingBot):
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISHING_TIME):
                 await self.dispatcher.finish()
+                await self.messages.finish()
                 await self.trackers.finish()
         self.database.stop()
         with suppress(TimeoutError):

@@ -8,7 +8,7 @@ from abc import abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import aiosqlite
 import discord
@@ -32,6 +32,12 @@ def role_ids(member: discord.Member) -> tuple[int, ...]:
 def api_url(path: str) -> str:
     """discord.py hides response headers, so the one that tells the time takes a request of our own."""
     return discord.http.Route.BASE + path
+
+
+async def original_response(client: discord.Client, token: str) -> discord.Message:
+    """discord.py fetches it only for a live interaction, but a webhook's route takes `@original` as an id."""
+    webhook = discord.Webhook.partial(client.application_id or 0, token, client=client)
+    return await webhook.fetch_message(cast(int, "@original"))
 
 
 def silence_voice_warnings() -> None:

@@ -26,6 +26,7 @@ class Lookups(Cog):
     @slash()
     async def tracker(self, interaction: Interaction) -> None:
         """See the whole fight in private; the Overseer sees every number"""
+        self.bot.access.try_again(interaction.channel_id or 0)
         await self.answer(interaction, lookups.tracker)
 
     @slash(creature=ANYONE)

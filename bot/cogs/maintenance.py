@@ -13,7 +13,7 @@ from discord.ext import tasks
 from bot.cogs.base import Cog
 from bot.delivery import sender
 from bot.delivery.retry import FAILURES
-from bot.service import ending, erasing, live
+from bot.service import ending, erasing
 from bot.storage import backgrounds, compaction, fights, questions, retention, servers
 from bot.storage.database import Closing
 
@@ -41,9 +41,8 @@ def _logging_errors(name: str) -> Iterator[None]:
 
 class Maintenance(Cog):
     async def cog_load(self) -> None:
-        """Before any interaction, so that nothing under way is taken for something missed."""
         self._erasing = asyncio.Lock()
-        self._missed = self.bot.messages.expect(await self.bot.database.run(live.unfinished))
+        await self.bot.recovery.prepare()
 
     async def cog_unload(self) -> None:
         self.bot.reminder_timer.cancel()
@@ -54,13 +53,16 @@ class Maintenance(Cog):
         if self.tidy.is_running():
             return
         self.bot.reminder_timer.set(self.bot.clock.now())
-        self.bot.messages.publish_unasked(self._missed)
-        self._missed = []
         self.tidy.start()
         with _logging_errors("Catching up on trackers"):
             for fight in await self.bot.database.run(lambda db: fights.last_changed(db, MAY_BE_BEHIND)):
                 self.bot.trackers.refresh(fight)
                 await self.bot.trackers.finish(patience=0.2)
+
+    @Cog.listener("on_ready")
+    async def post_what_was_missed(self) -> None:
+        with _logging_errors("Posting what a stop kept back"):
+            await self.bot.recovery.post()
 
     @Cog.listener("on_ready")
     @Cog.listener()
@@ -101,6 +103,14 @@ class Maintenance(Cog):
         """Use counts as presence, where the commands were installed without the bot."""
         if interaction.guild_id and not sender.is_member(interaction):
             await self._note_presence(interaction.guild_id, left_at=None)
+
+    @Cog.listener("on_thread_create")
+    @Cog.listener("on_thread_join")
+    async def on_being_added(self, thread: discord.Thread) -> None:
+        if self.bot.access.is_barred(thread.id):
+            self.bot.access.try_again(thread.id)
+            if row := await self.bot.database.run(lambda db: fights.running_in(db, thread.id)):
+                self.bot.trackers.refresh(row.id)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -1,8 +1,13 @@
 """The time by Discord's clock. The host's may be wrong, and nothing is deleted on its word."""
 
 import asyncio
+from collections import deque
 
 import discord
+
+from bot.delivery.retry import ANSWER_DEADLINE
+
+RECENT = 50  # interactions
 
 
 def _host_time() -> float:
@@ -17,6 +22,15 @@ class Clock:
 
     def __init__(self) -> None:
         self._offsets: tuple[float, float] | None = None  # from the host's clock, and from its timers
+        self._recent: deque[float] = deque(maxlen=RECENT)
+
+    def lateness(self, discord_time: float) -> float:
+        """Seconds since Discord made an interaction, taking the quickest of the recent ones as instant."""
+        offset = discord_time - _host_time()
+        self._recent.append(offset)
+        if (late := max(self._recent) - offset) > ANSWER_DEADLINE:  # more likely, the host's clock has jumped
+            self._recent = deque([offset], RECENT)
+        return late if late <= ANSWER_DEADLINE else 0
 
     def set(self, discord_time: float) -> None:
         self._offsets = discord_time - _host_time(), discord_time - asyncio.get_running_loop().time()

@@ -11,7 +11,7 @@ import discord
 from discord import ui
 
 from bot.ui.custom_ids import Pick, for_one_opening
-from bot.ui.posts import CHOICES, ROW_WIDTH, Button, Form, FormField, Menu, Post, clip, length
+from bot.ui.posts import CHOICES, LABEL_LIMIT, ROW_WIDTH, Button, Form, FormField, Menu, Post, clip, length
 
 TRACKER_COLOUR = 0x8B1A1A
 NO_PINGS = discord.AllowedMentions.none()
@@ -79,7 +79,7 @@ def submitted(parts: list[Mapping[str, Any]]) -> Iterator[tuple[str, list[str]]]
 
 def _button(button: Button) -> ui.Button[Any]:
     style = discord.ButtonStyle(button.style)
-    return ui.Button(label=clip(button.label, 80), custom_id=button.click.custom_id, style=style)
+    return ui.Button(label=clip(button.label, LABEL_LIMIT), custom_id=button.click.custom_id, style=style)
 
 
 def _menu(menu: Menu, *, required: bool = True) -> ui.Select[Any]:

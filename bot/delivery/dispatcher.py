@@ -27,7 +27,8 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-DEFER_AFTER = 1.8  # seconds; Discord gives up at 3
+DEFER_AFTER = 1.8  # seconds from when Discord made it; it gives up at 3
+LEAST_WAIT = 0.1  # for work that is quick, however late it comes
 LONGEST_TYPED = 200  # characters of an option that autocomplete reads
 RESTARTING = "I am restarting, so that did not happen. Try again in a minute."
 STORED = "stored"  # in an interaction's extras: whether it wrote to the database
@@ -52,7 +53,7 @@ class Dispatcher:
         self._allowance = commands_per_minute
         self._minute = 0
         self._used: Counter[int] = Counter()
-        self._repeats = Repeats()
+        self.repeats = Repeats()
         self._in_flight: set[asyncio.Task[object]] = set()
         self._closing = False
 
@@ -62,7 +63,7 @@ class Dispatcher:
     async def answer_after(
         self, interaction: discord.Interaction, work: Callable[[], Awaitable[Reply]]
     ) -> None:
-        if not (attempt := self._repeats.begin(interaction)):
+        if not (attempt := self.repeats.begin(interaction)):
             return
         self._clock.set(interaction.created_at.timestamp())
         if task := asyncio.current_task():
@@ -80,11 +81,15 @@ class Dispatcher:
             self._reminder_timer.set(remind_at)
 
         def settle(answered: bool) -> None:
-            told = reply.public or (Post(reply.news) if reply.news else None)
-            result = told or (reply.private if interaction.extras.get(STORED) else None)
-            self._repeats.settle(attempt, result, answered=answered)
+            result = reply.result if reply.public or interaction.extras.get(STORED) else None
+            self.repeats.settle(attempt, result, answered=answered)
             if reply.tracker:
-                self._trackers.refresh(reply.tracker, interaction, tell=answered and reply.by_overseer)
+                self._trackers.refresh(
+                    reply.tracker,
+                    interaction,
+                    tell=answered and reply.by_overseer,
+                    may_wait=reply.is_mid_turn,
+                )
 
         try:
             expected = interaction.extras.pop(EXPECTED, [])
@@ -93,6 +98,8 @@ class Dispatcher:
             if not attempt.settled.is_set():
                 settle(False)
             raise
+        if interaction.extras.get(STORED):
+            self._jobs.note_answered(interaction)
 
     async def run(self, interaction: discord.Interaction, job: Callable[[Call], T]) -> T:
         result, interaction.extras[STORED] = await self._jobs.run(interaction, job)
@@ -135,10 +142,9 @@ class Dispatcher:
         interaction = attempt.interaction
         try:
             self._admit(interaction)
-            if missed := await self._repeats.missed_result(attempt):
-                return in_private(
-                    f"That went through the first time. Send it once more only to repeat it.\n{missed}"
-                )
+            if missed := await self.repeats.missed_result(attempt):
+                text = "That went through the first time. Send it once more only to repeat it."
+                return in_private(f"{text}\n{missed.text}", file=missed.file)
             return await work()
         except Refusal as refusal:
             return in_private(clip(escape(str(refusal)), TEXT_LIMIT))
@@ -170,7 +176,8 @@ class Dispatcher:
         """The reply, and whether it was so slow to come that the interaction has been deferred."""
         deferrals: list[asyncio.Task[bool]] = []
         timer = asyncio.get_running_loop().call_later(
-            DEFER_AFTER, lambda: deferrals.append(asyncio.create_task(sender.defer(interaction)))
+            max(LEAST_WAIT, DEFER_AFTER - self._clock.lateness(interaction.created_at.timestamp())),
+            lambda: deferrals.append(asyncio.create_task(sender.defer(interaction))),
         )
         try:
             reply = await work

@@ -8,16 +8,19 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot import internals
+from bot.delivery.repeats import request_of
 from bot.service.call import Call, Clicked, SetAside
-from bot.storage import erasures
+from bot.storage import erasures, unanswered
 from bot.storage.database import Database
-from bot.ui.posts import Reply
+from bot.storage.unanswered import Unanswered
+from bot.ui.posts import TEXT_LIMIT, Post, Reply
 from rules.authority import Actor
 from rules.dice import Die
 from rules.refusal import Refusal
@@ -62,9 +65,13 @@ class Jobs:
                 clicked,
                 may_attach,
             )
-            if isinstance(result := job(call), Reply):
+            result = job(call)
+            has_written = db.total_changes != changes
+            if isinstance(result, Reply):
                 result.announcements, result.updates = call.announcements, call.updates
-            return result, db.total_changes != changes
+                if has_written and (post := result.result):
+                    unanswered.add(db, _unanswered(call, interaction, post, is_public=post is result.public))
+            return result, has_written
 
         try:
             async with self._lock(channel):
@@ -78,9 +85,21 @@ class Jobs:
         finally:
             done_aside.clear()  # left to a cycle, large fights would pile up for one long collection
 
+    def note_answered(self, interaction: discord.Interaction) -> None:
+        self._database.soon(partial(unanswered.delete, id_=interaction.id))
+
     async def run_unasked(self, server: int, channel: int, now: float, job: Callable[[Call], None]) -> None:
         """A job about a channel, which takes the channel's id for its own."""
         await self._database.run(lambda db: job(Call(db, server, channel, Actor(0), channel, now, self._die)))
+
+
+def _unanswered(call: Call, interaction: discord.Interaction, post: Post, *, is_public: bool) -> Unanswered:
+    command = Unanswered(
+        call.id, call.server, call.channel, call.actor.id, interaction.token, request_of(interaction),
+        post.text[: 2 * TEXT_LIMIT], is_public,
+    )  # fmt: skip
+    command.file_name, command.file = post.file or (None, None)
+    return command
 
 
 def _actor(interaction: discord.Interaction) -> Actor | None:

@@ -7,14 +7,18 @@ An interaction's token is used while it lasts, since Discord's global rate limit
 import asyncio
 import logging
 from collections import OrderedDict, defaultdict
+from collections.abc import Coroutine
+from contextlib import suppress
 from functools import partial
 from hashlib import blake2s
+from typing import Any
 
 import discord
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.delivery import components, sender
+from bot.delivery.access import Access
 from bot.delivery.painter import Painter
 from bot.delivery.retry import FAILURES, passing, persistently
 from bot.storage import messages
@@ -24,6 +28,8 @@ from bot.ui.posts import Post, Update
 log = logging.getLogger(__name__)
 
 REMEMBERED = 2000  # open messages, whose tokens are kept
+UNTIDY = 100  # closed messages that wait to lose their buttons
+PAUSE = 0.25  # seconds
 
 
 class Live(Struct):
@@ -42,6 +48,11 @@ class Live(Struct):
     def is_new(self) -> bool:
         return not self.shown
 
+    @property
+    def only_loses_its_buttons(self) -> bool:
+        row = self.wanted.row
+        return not row.is_open and self.shown == len(row.story) and self.done is not self.wanted
+
     def post(self, update: Update) -> Post:
         return replace(update.post, text=f"{update.row.story[self.start :]}\n{update.post.text}".strip())
 
@@ -55,11 +66,13 @@ def _with_what_was_not_sent(update: Update, earlier: Post, *, is_new: bool) -> U
 
 
 class LiveMessages:
-    def __init__(self, client: discord.Client, database: Database) -> None:
+    def __init__(self, client: discord.Client, database: Database, access: Access) -> None:
+        self._access = access
         self._client = client
         self._database = database
         self.painter = Painter(database)
         self._known: OrderedDict[messages.Key, Live] = OrderedDict()
+        self._untidy: list[Live] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
     def expect(self, updates: list[Update]) -> list[Live]:
@@ -105,17 +118,43 @@ class LiveMessages:
     async def publish(self, expected: list[Live], cause: discord.Interaction | None = None) -> None:
         """New messages go first, in their order: they hold the pings."""
         for live in sorted(expected, key=lambda live: not live.is_new):
-            if live.done is live.wanted:
+            if live.only_loses_its_buttons and (self._untidy or self._database.is_busy):
+                self._tidy_later(live)
+            elif live.done is not live.wanted:
+                await self._deliver(live, cause)
+
+    async def _deliver(self, live: Live, cause: discord.Interaction | None) -> None:
+        try:
+            await persistently(partial(self._catch_up, live, cause))
+        except FAILURES as error:
+            log.warning("A message was not delivered: %r", error)
+            if passing(error):
+                return  # the next change or start tries again
+            live.posting = None
+            if not live.wanted.row.is_open:  # an open one has another chance when it is closed
+                self._note(live, live.wanted)
+
+    def _tidy_later(self, live: Live) -> None:
+        """Replies have a deadline, and a stale button only refuses. So under a lasting load, some stay."""
+        self._untidy.append(live)
+        if len(self._untidy) == 1:
+            self._start(self._tidy())
+        elif len(self._untidy) > UNTIDY:
+            given_up = self._untidy.pop(1)
+            self._note(given_up, given_up.wanted)
+
+    async def _tidy(self) -> None:
+        while self._untidy:
+            if self._database.is_busy:
+                await asyncio.sleep(PAUSE)
                 continue
-            try:
-                await persistently(partial(self._catch_up, live, cause))
-            except FAILURES as error:
-                log.warning("A message was not delivered: %r", error)
-                if passing(error):
-                    continue  # the next change or start tries again
-                live.posting = None
-                if not live.wanted.row.is_open:  # an open one has another chance when it is closed
-                    self._note(live, live.wanted)
+            with suppress(*FAILURES):
+                await self._catch_up(self._untidy[0], None)
+            self._untidy.pop(0)
+
+    async def finish(self) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks)
 
     def publish_unasked(self, expected: list[Live]) -> None:
         """Each channel on its own, so that a slow one holds up no other."""
@@ -123,9 +162,12 @@ class LiveMessages:
         for live in expected:
             by_channel[live.wanted.row.channel].append(live)
         for some in by_channel.values():
-            task = asyncio.create_task(self.publish(some))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self._start(self.publish(some))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     async def _catch_up(self, live: Live, cause: discord.Interaction | None) -> None:
         async with live.lock:
@@ -151,34 +193,35 @@ class LiveMessages:
                 if passing(error) and not live.id:
                     raise
                 live.editor = None
-        if not live.id or not self._may_post(update, cause):
+        if not live.id or not self._access.allows(update.row.channel, cause):
             return False
         try:
             channel = self._client.get_partial_messageable(update.row.channel)
             await channel.get_partial_message(live.id).edit(**components.edit(post))
+        except discord.RateLimited:  # an old message that has been edited too often
+            return False
         except discord.HTTPException as error:
             if passing(error):
                 raise
+            self._access.note(update.row.channel, error, cause)
             return False
         return True
 
     async def _post(self, live: Live, update: Update, cause: discord.Interaction | None) -> int | None:
         """With a nonce, so that no retry posts it twice; or as a follow-up, where the bot may not post."""
         post, row = await self.painter.illustrate(live.post(update)), update.row
-        if self._may_post(update, cause):
+        if self._access.allows(row.channel, cause):
             nonce = blake2s(f"{row.key}{live.start}".encode(), digest_size=12).hexdigest()
             try:
                 channel = self._client.get_partial_messageable(row.channel)
                 return (await channel.send(**components.message(post), nonce=nonce)).id
             except discord.HTTPException as error:
+                self._access.note(row.channel, error, cause)
                 if passing(error) or not cause or cause.channel_id != row.channel:
                     raise
-        assert cause
+        if not cause or cause.channel_id != row.channel:
+            return None
         return (await cause.followup.send(**components.message(post), wait=True)).id
-
-    @staticmethod
-    def _may_post(update: Update, cause: discord.Interaction | None) -> bool:
-        return not cause or cause.channel_id != update.row.channel or sender.may_post(cause)
 
     def _note(self, live: Live, update: Update) -> None:
         row = update.row

@@ -88,6 +88,9 @@ class Delivery(Struct):
         if interaction.message and not whispers:
             return await sender.acknowledge(interaction)
         first = whispers.pop(0) if whispers else Post("Done.")
+        if first.file and not first.picture:  # an upload may outlast the deadline
+            await (sender.acknowledge if in_place else sender.defer)(interaction)
+            return await sender.fill_in(interaction, first)
         if in_place:
             return await sender.answer_in_place(interaction, first)
         return (await sender.answer(interaction, first, in_public=False))[0]

@@ -14,7 +14,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 NETWORK_ERRORS = (OSError, aiohttp.ClientError, TimeoutError)
-FAILURES = (discord.HTTPException, *NETWORK_ERRORS)
+FAILURES = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
+LONGEST_RATE_LIMIT = 30.0  # seconds that discord.py may wait one out, and the least that it takes
 ANSWER_DEADLINE = 3  # seconds that Discord waits for the first answer to an interaction
 TRIES = 20  # they span about 13 minutes
 FIRST_WAIT = 0.5
@@ -25,7 +26,7 @@ TOO_OLD_TO_EDIT = 30046
 def passing(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return (error.status == 429 or error.status >= 500) and error.code != TOO_OLD_TO_EDIT
-    return isinstance(error, (*NETWORK_ERRORS, discord.GatewayNotFound))
+    return isinstance(error, (*NETWORK_ERRORS, discord.GatewayNotFound, discord.RateLimited))
 
 
 async def persistently(attempt: Callable[[], Awaitable[T]], tries: int | None = TRIES) -> T:

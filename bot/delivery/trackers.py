@@ -2,19 +2,22 @@
 
 One edit is in flight per fight, and the newest state follows it. In a burst, or while commands queue,
 an edit first pauses to gather more changes: replies have a deadline, and only edits are rate-limited.
+With so many tables that Discord's global limit is near, a change within a turn waits for the turn's end.
 """
 
 import asyncio
 import logging
 import sqlite3
+from collections import OrderedDict
 from contextlib import suppress
 from enum import StrEnum
 
 import discord
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.delivery import components, sender
+from bot.delivery.access import Access
 from bot.delivery.retry import FAILURES, TOO_OLD_TO_EDIT, passing, persistently
 from bot.storage import codec, fights
 from bot.storage.database import Closing, Database
@@ -24,13 +27,15 @@ from bot.ui.posts import Post
 log = logging.getLogger(__name__)
 
 PAUSE = 0.25  # seconds
-BUSY_QUEUE = 2  # transactions
+MANY_TABLES, LATELY = 200, 60  # fights that have changed in so many seconds
+LONG_PAUSE = 45  # seconds
 UNKNOWN_MESSAGE, PINS_FULL, ARCHIVED, LOCKED, BLOCKED = 10008, 30003, 50083, 160005, (200000, 240000)
 
 
 class Problem(StrEnum):
     NOT_INVITED = "invite"
     CANNOT_POST = "post"
+    NOT_IN_THREAD = "thread"
     CANNOT_PIN = "pin"
     PINS_FULL = "pins_full"
     LOCKED = "locked"
@@ -43,6 +48,7 @@ ADVICE = {
         "data for only 30 days after the last command. Whoever manages it can [invite me](<{link}>)."
     ),
     Problem.CANNOT_POST: "I can't post the tracker. Give me permission to view and send messages here.",
+    Problem.NOT_IN_THREAD: "I can't post the tracker in this private thread. Mention me here to add me.",
     Problem.CANNOT_PIN: "I can't pin the tracker. Give me the Pin Messages permission, or pin it yourself.",
     Problem.PINS_FULL: "I can't pin the tracker: the pins are full. Unpin one, and pin it yourself.",
     Problem.LOCKED: "I can't update the tracker: this thread is locked. Unlock it.",
@@ -55,16 +61,26 @@ class PendingEdit(Struct):
     latest: discord.Interaction | None = None  # says what the bot may do in the channel
     overseer: discord.Interaction | None = None  # a way to reach them in private
     shown: Post | None = None
+    hurry: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Trackers:
-    def __init__(self, client: discord.Client, database: Database) -> None:
+    def __init__(self, client: discord.Client, database: Database, access: Access) -> None:
+        self._access = access
+        self._changed: OrderedDict[int, float] = OrderedDict()
         self._client = client
         self._database = database
         self._pending: dict[int, PendingEdit] = {}
         self._workers: set[asyncio.Task[None]] = set()
 
-    def refresh(self, fight: int, cause: discord.Interaction | None = None, *, tell: bool = False) -> None:
+    def refresh(
+        self,
+        fight: int,
+        cause: discord.Interaction | None = None,
+        *,
+        tell: bool = False,
+        may_wait: bool = False,
+    ) -> None:
         if not (pending := self._pending.get(fight)):
             pending = self._pending[fight] = PendingEdit()
             worker = asyncio.create_task(self._work(fight, pending))
@@ -72,8 +88,19 @@ class Trackers:
             worker.add_done_callback(self._workers.discard)
         pending.stale, pending.latest = True, cause or pending.latest
         pending.overseer = cause if tell else pending.overseer
+        if not (self._is_crowded(fight) and may_wait):
+            pending.hurry.set()
+
+    def _is_crowded(self, fight: int) -> bool:
+        now = self._changed[fight] = asyncio.get_running_loop().time()
+        self._changed.move_to_end(fight)
+        while next(iter(self._changed.values())) < now - LATELY:
+            self._changed.popitem(last=False)
+        return len(self._changed) > MANY_TABLES
 
     async def finish(self, patience: float | None = None) -> None:
+        for pending in self._pending.values():
+            pending.hurry.set()
         if self._workers:
             await asyncio.wait(self._workers, timeout=patience)
 
@@ -83,8 +110,11 @@ class Trackers:
 
     async def _work(self, fight: int, pending: PendingEdit) -> None:
         try:
-            busy = self._database.queued > BUSY_QUEUE
+            busy = self._database.is_busy
             while pending.stale:
+                if not pending.hurry.is_set():
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(pending.hurry.wait(), LONG_PAUSE)
                 if busy:
                     await asyncio.sleep(PAUSE)
                 await persistently(lambda: self._publish(fight, pending))
@@ -98,6 +128,7 @@ class Trackers:
 
     async def _publish(self, fight: int, pending: PendingEdit) -> None:
         pending.stale = False
+        pending.hurry.clear()
         row = await self._database.run(lambda db: fights.by_id(db, fight))
         if not row:
             return
@@ -122,7 +153,9 @@ class Trackers:
             return None
         if not self._client.get_guild(row.server):
             return Problem.NOT_INVITED
-        if pending.latest and not sender.may_post(pending.latest):
+        if self._access.is_barred(row.channel):
+            return Problem.NOT_IN_THREAD
+        if not self._access.allows(row.channel, pending.latest):
             return Problem.CANNOT_POST
         channel = self._client.get_partial_messageable(row.channel)
         try:
@@ -134,7 +167,8 @@ class Trackers:
             if error.code == LOCKED or error.code in BLOCKED:
                 return Problem.LOCKED if error.code == LOCKED else Problem.BLOCKED
             if isinstance(error, discord.Forbidden):
-                return Problem.CANNOT_POST
+                self._access.note(row.channel, error, pending.latest)
+                return Problem.NOT_IN_THREAD if self._access.is_barred(row.channel) else Problem.CANNOT_POST
             raise
         pending.shown = post
         return None
@@ -147,6 +181,8 @@ class Trackers:
             return UNKNOWN_MESSAGE
         try:
             await channel.get_partial_message(row.tracker).edit(**components.panel(post))
+        except discord.RateLimited:
+            return TOO_OLD_TO_EDIT
         except discord.HTTPException as error:
             if error.code not in (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT, ARCHIVED):
                 raise
@@ -170,7 +206,10 @@ class Trackers:
         self, row: fights.FightRow, pending: PendingEdit, problems: dict[Problem, bool]
     ) -> Problem | None:
         """Pinned while the fight runs, and unpinned once it has ended."""
-        if not row.tracker or bool(row.pinned) != bool(row.ended):
+        has_no_pins = isinstance(
+            self._client.get_channel(row.channel), discord.VoiceChannel | discord.StageChannel
+        )
+        if not row.tracker or bool(row.pinned) != bool(row.ended) or has_no_pins:
             return None
         allowed = (
             pending.latest.app_permissions.pin_messages

@@ -1,11 +1,14 @@
 """Undo and redo: moving the head over whole commands."""
 
+from collections.abc import Callable
+from functools import partial
+
 import msgspec
 
 from bot.service import journal, records, tables
 from bot.service.call import Call, LoadedFight
-from bot.storage import codec, fights, log
-from bot.storage.fights import Receipt
+from bot.storage import codec, fights, log, snapshots
+from bot.storage.snapshots import Receipt, Snapshot
 from bot.ui import group_checks, logbook
 from bot.ui.custom_ids import Redo, Undo
 from bot.ui.escape import bold, flatten
@@ -24,15 +27,21 @@ REROLL = "The undone dice will be rolled anew."
 
 def undo(call: Call, *, reroll: bool = False, button: int | None = None) -> Reply:
     loaded, head = _head(call, button, "undo")
-    parent = fights.snapshot(call.db, head.parent)
+    parent = snapshots.find(call.db, head.parent)
     if not parent:
         raise Refusal("There is nothing earlier to go back to.")
-    fights.set_redo(call.db, parent.step, head.step)
+    snapshots.set_redo(call.db, parent.step, head.step)
     step = log.mark(call.db, head.step, undone=True)
     undone = rewind(loaded.row.undone(), head.draws, in_public=bool(step.public_text), reroll=reroll)
     note = REROLL if reroll else "Rolled again, the dice show the same faces." if head.draws else ""
     before = loaded.fight
-    news = _news("↩️ **Undone**", step, note, _go_to(call, loaded, parent, undone=head.receipts, redone=[]))
+    parent.redo, state = (
+        head.step,
+        _aside(call, loaded, partial(snapshots.before, loaded.row.state, head, parent)),
+    )
+    news = _news(
+        "↩️ **Undone**", step, note, _go_to(call, loaded, parent, state, undone=head.receipts, redone=[])
+    )
     if reroll:
         news.logged = journal.News(
             [Line(REROLL)] if step.public_text else [], [Line(REROLL)], step.public_about, step.full_about
@@ -42,24 +51,31 @@ def undo(call: Call, *, reroll: bool = False, button: int | None = None) -> Repl
 
 def redo(call: Call, *, button: int | None = None) -> Reply:
     loaded, head = _head(call, button, "redo")
-    child = fights.snapshot(call.db, head.redo)
+    child = snapshots.find(call.db, head.redo)
     if not child:
         raise Refusal("There is nothing to redo. /redo follows an /undo.")
     step, undone = log.mark(call.db, child.step, undone=False), replay(loaded.row.undone(), child.draws)
     # In public, a button for secret steps alone would give them away.
-    more = fights.has_public_redo(call.db, child.step) if step.public_text else child.redo is not None
+    more = snapshots.has_public_redo(call.db, child.step) if step.public_text else child.redo is not None
     before = loaded.fight
-    news = _news("↪️ **Redone**", step, "", _go_to(call, loaded, child, undone=[], redone=child.receipts))
+    state = _aside(call, loaded, partial(snapshots.after, loaded.row.state, child))
+    news = _news(
+        "↪️ **Redone**", step, "", _go_to(call, loaded, child, state, undone=[], redone=child.receipts)
+    )
     return _announce(call, loaded, before, undone, news, may_redo=more)
 
 
-def _head(call: Call, button: int | None, deed: str) -> tuple[LoadedFight, fights.Snapshot]:
+def _aside(call: Call, loaded: LoadedFight, work: Callable[[], bytes]) -> bytes:
+    return call.aside("state", work, given=(loaded.row.state, loaded.row.moved_by), slow=loaded.is_large)
+
+
+def _head(call: Call, button: int | None, deed: str) -> tuple[LoadedFight, Snapshot]:
     """A button names the step that it came with, and works until the table next changes."""
     row = _latest_table(call, deed) if button is None else fights.of_step(call.db, button)
     stale = Refusal(f"That button is out of date. /{deed} works on the latest change.")
     if not row or not row.home:
         raise stale
-    loaded, head = call.load(row), fights.snapshot(call.db, row.head)
+    loaded, head = call.load(row), snapshots.find(call.db, row.head)
     authority.require_overseer(loaded.fight, call.actor, deed)
     if not head or button not in (None, row.head, row.moved_by) or loaded.is_away(call):
         raise stale
@@ -81,18 +97,24 @@ def _latest_table(call: Call, deed: str) -> fights.FightRow:
 
 
 def _go_to(
-    call: Call, loaded: LoadedFight, head: fights.Snapshot, *, undone: list[Receipt], redone: list[Receipt]
+    call: Call,
+    loaded: LoadedFight,
+    head: Snapshot,
+    state: bytes,
+    *,
+    undone: list[Receipt],
+    redone: list[Receipt],
 ) -> str:
     """Moves the table and its records to that snapshot. Returns any warning."""
-    before, row, stored = loaded.fight, loaded.row, call.decode(head.state).following(call.homebrew())
+    before, row, stored = loaded.fight, loaded.row, call.decode(state).following(call.homebrew())
     reopens = before.ended and not stored.ended
     if reopens and (row.channel != call.channel or fights.running_in(call.db, call.channel)):
         raise Refusal("That would reopen the last fight. Do it where that was fought, with no other running.")
     loaded.fight = records.unseat_the_changed(call, before, stored, redone)
     if loaded.fight is not stored:
-        state = codec.encode(loaded.fight, limited=False)
-        fights.set_state(call.db, head.step, state)
-        row.size += len(state) - len(head.state)
+        old, state = state, codec.encode(loaded.fight, limited=False)
+        row.size += snapshots.amend(call.db, head, old, state)
+    fights.set_state(call.db, row, state)
     records.write_through(call, loaded, before)
     records.restore(call, before, undone)
     row.head, row.moved_by = head.step, call.id

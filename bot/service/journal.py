@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.service import live
 from bot.service.call import Call, LoadedFight
-from bot.storage import backgrounds, codec, fights, log, retention
+from bot.storage import backgrounds, codec, deltas, fights, log, retention, snapshots
+from bot.storage.snapshots import Snapshot
 from bot.ui import board, controls, offers, turn_message
 from bot.ui.lines import Line, as_logged, as_message, gist, lines_of
 from bot.ui.narration import narrate
@@ -61,7 +62,12 @@ def _about(events: list[Event]) -> str:
 
 
 def record(
-    call: Call, loaded: LoadedFight, before: Fight | None, news: News, snapshot: fights.Snapshot | None = None
+    call: Call,
+    loaded: LoadedFight,
+    before: Fight | None,
+    news: News,
+    snapshot: Snapshot | None = None,
+    state: bytes | None = None,
 ) -> None:
     """Logs the step, and updates the fight's row from `loaded.fight`. A snapshot is the new head."""
     ended_turn_of = None
@@ -88,8 +94,10 @@ def record(
     if fight.grid and fight.grid.background and not (before and before.grid):
         backgrounds.note_use(call.db, row.id, fight.grid.background)
     if snapshot:
-        fights.add_snapshot(call.db, snapshot)
+        snapshots.add(call.db, snapshot)
     old_size = row.size
+    if state:
+        fights.set_state(call.db, row, state)
     row.size += step.size + (len(snapshot.state) if snapshot else 0)
     fights.update(call.db, row)
     if row.size // retention.CHECK_EVERY != old_size // retention.CHECK_EVERY:
@@ -99,7 +107,14 @@ def record(
 def record_start(call: Call, loaded: LoadedFight, news: News) -> None:
     """A step that cannot be undone."""
     loaded.row.undone_dice = b"[]"
-    record(call, loaded, None, news, fights.Snapshot(call.id, None, None, [], [], codec.encode(loaded.fight)))
+    record(
+        call,
+        loaded,
+        None,
+        news,
+        Snapshot(call.id, None, None, [], [], deltas.NONE),
+        codec.encode(loaded.fight),
+    )
 
 
 def reply(
@@ -139,6 +154,9 @@ def reply(
         return answer  # between fights, /party show is the tracker
     if news.public or not before or board.tracker(before, "") != board.tracker(fight, ""):
         answer.tracker = loaded.row.id
+        answer.is_mid_turn = bool(
+            before and fight.turn and {*before.awaited_users().values()} == {*fight.awaited_users().values()}
+        )
     return answer
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.service import journal, tables
 from bot.service.call import Call
-from bot.storage import fights, log
+from bot.storage import codec, log, snapshots
 from bot.ui import board, catching_up, controls, help, phrases, sheets
 from bot.ui.custom_ids import Click, DetailsPage, LogPage, StatusesPage
 from bot.ui.escape import bold, escape
@@ -88,7 +88,7 @@ def catch_up(call: Call) -> Reply:
     row, fight, user = loaded.row, loaded.fight, call.actor.id
     own = [creature for creature in fight.visible if user in (creature.player, creature.away)]
     after, step = log.last_turn_end(call.db, row.id, user)
-    then = fights.snapshot(call.db, step or row.id)
+    walk = snapshots.since(call.db, row.head, step or row.id)
     steps = {
         entry.id: entry
         for creature in own[:2]
@@ -100,13 +100,14 @@ def catch_up(call: Call) -> Reply:
             most=50,
         )
     }
-    earlier, told = (
-        call.decode(then.state) if then else None,
-        sorted(steps.values(), key=lambda entry: abs(entry.id)),
-    )
-    text = call.aside(
-        "pages", lambda: catching_up.post(earlier, fight, own, told, user), slow=loaded.is_large
-    )
+
+    def words() -> str:
+        then = codec.decode(snapshots.at_the_end_of(row.state, walk), cached=False) if walk else None
+        return catching_up.post(
+            then, fight, own, sorted(steps.values(), key=lambda entry: abs(entry.id)), user
+        )
+
+    text = call.aside("pages", words, slow=loaded.is_large)
     return in_private(text, Button("The whole log since", LogPage(0, True, "older", table=row.id)))
 
 

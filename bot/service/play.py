@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.service import journal, records, tables
 from bot.service.call import Call, LoadedFight
-from bot.storage import codec, fights, questions, retention, servers
+from bot.storage import codec, fights, questions, retention, servers, snapshots
+from bot.storage.snapshots import Snapshot
 from bot.ui.custom_ids import AskOverseer, Undo
 from bot.ui.escape import escape
 from bot.ui.lines import lines_of
@@ -45,16 +46,17 @@ def play(
         _store_afresh(call.another_step(loaded.row), loaded)
     row, before, homebrew = loaded.row, loaded.fight, call.homebrew()
 
-    def apply() -> tuple[Outcome, Dice, bytes, journal.News]:
+    def apply() -> tuple[Outcome, Dice, bytes, bytes, journal.News]:
         dice = Dice(call.die, row.undone())
         outcome = engine.apply(before, call.actor, command, dice, homebrew, call.command_id)
         after = outcome.fight
         may_grow = after.ended == before.ended and len(after.creatures) >= len(before.creatures)
-        return outcome, dice, codec.encode(after, limited=may_grow), journal.news_of(outcome)
+        state = codec.encode(after, limited=may_grow)
+        return outcome, dice, state, snapshots.delta(row.state, state), journal.news_of(outcome)
 
     try:
-        outcome, dice, state, news = call.aside(
-            f"play {call.id}", apply, given=(row.moved_by, homebrew, command), slow=loaded.is_large
+        outcome, dice, state, delta, news = call.aside(
+            f"play {call.id}", apply, given=(row.state, row.moved_by, homebrew, command), slow=loaded.is_large
         )
     except RuleBroken as broken:
         assert isinstance(command, Deed)
@@ -69,7 +71,7 @@ def play(
         return journal.reply(call, loaded, before, replace(news, stands_alone=True))
     row.undone_dice = msgspec.json.encode(dice.undone)
     journal.record(
-        call, loaded, before, news, fights.Snapshot(call.id, row.head, None, dice.draws, receipts, state)
+        call, loaded, before, news, Snapshot(call.id, row.head, None, dice.draws, receipts, delta), state
     )
     post = own_post(loaded.fight) if own_post else None
     return journal.reply(call, loaded, before, news, Button("Undo", Undo(call.id)), own_post=post)

@@ -1,8 +1,8 @@
 """Writing each step through to the saved Hunters, in the step's own transaction."""
 
 from bot.service.call import Call, LoadedFight
-from bot.storage.fights import Receipt
 from bot.storage.sheets import SavedSheets, Seat
+from bot.storage.snapshots import Receipt
 from rules.model.creature import Creature
 from rules.model.fight import Fight
 from rules.model.record import record_of

@@ -62,11 +62,24 @@ def _is_compressed(stored: bytes) -> bool:
     return stored.startswith(b"x")  # zlib's first byte, where JSON has a brace
 
 
+def packed(text: bytes) -> bytes:
+    return zlib.compress(text, 1) if len(text) > LARGE else text
+
+
+def unpacked(stored: bytes | None) -> bytes:
+    if not isinstance(stored, bytes):
+        raise Unreadable
+    try:
+        return zlib.decompress(stored) if _is_compressed(stored) else stored
+    except zlib.error as error:
+        raise Unreadable from error
+
+
 def encode(fight: Fight, *, limited: bool = True, cached: bool = True) -> bytes:
     text = msgspec.json.encode(_Snapshot(FORMAT, fight))
     if len(text) > SIZE_LIMIT and limited:
         raise Refusal("This fight is as large as one can get. Remove some creatures first.")
-    stored = zlib.compress(text, 3) if len(text) > LARGE else text
+    stored = packed(text)
     if cached:
         _cache.add(stored, fight, len(text))
     return stored
@@ -84,12 +97,7 @@ def decode(stored: bytes | None, *, cached: bool = True) -> Fight:
     """Shared between callers, so never changed: the engine works on a copy."""
     if known := _cache.entries.get(stored):
         return known[0]
-    if not isinstance(stored, bytes):
-        raise Unreadable
-    try:
-        text = zlib.decompress(stored) if _is_compressed(stored) else stored
-    except zlib.error as error:
-        raise Unreadable from error
+    text = unpacked(stored)
     snapshot = load(text, _Snapshot)
     if snapshot.format != FORMAT:
         raise Unreadable

@@ -15,6 +15,8 @@ from bot.storage import files, shards
 from bot.storage.transactions import QueuedWork, run_through
 
 T = TypeVar("T")
+BUSY_QUEUE = 3  # jobs
+STAYS_BUSY = 0.05  # seconds
 NOTES_WAIT = 0.05  # seconds for a job to come along, before notes get a commit of their own
 
 
@@ -31,7 +33,8 @@ def is_disk_trouble(error: Exception) -> bool:
 
 class Database:
     def __init__(self, config: Config) -> None:
-        self.queued = 0
+        self._queued = 0
+        self._busy_until = 0.0
         self._queue: deque[QueuedWork] = deque()
         self._stopped = False
         self._flush: asyncio.TimerHandle | None = None
@@ -39,6 +42,11 @@ class Database:
         self._config = config
         self._connection: aiosqlite.Connection | None = None
         self._lock: filelock.BaseFileLock | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether commands have had to queue within the last moment."""
+        return asyncio.get_running_loop().time() < self._busy_until
 
     async def open(self) -> None:
         if self._connection:
@@ -70,11 +78,13 @@ class Database:
         job = QueuedWork(unless_stopped)
         self._queue.append(job)
         self._cancel_flush()
-        self.queued += 1
+        self._queued += 1
+        if self._queued > BUSY_QUEUE:
+            self._busy_until = asyncio.get_running_loop().time() + STAYS_BUSY
         try:
             await internals.on_its_thread(self._connection, lambda db: run_through(db, self._queue, job))
         finally:
-            self.queued -= 1
+            self._queued -= 1
         if job.error:
             raise job.error
         result: T = job.result

@@ -81,7 +81,17 @@ def rewrite_step(db: Connection, old: Step, new: Step) -> None:
     db.execute(
         f"UPDATE steps SET ({columns}) = ({', '.join('?' * len(values))}) WHERE id = ?", (*values, new.id)
     )
-    db.execute("UPDATE fights SET size = size + ? WHERE id = ?", (new.size - old.size, new.fight))
+    grow(db, new.fight, new.size - old.size)
+
+
+def grow(db: Connection, fight: int, by: int) -> None:
+    db.execute("UPDATE fights SET size = size + ? WHERE id = ?", (by, fight))
+
+
+def drop_snapshot(db: Connection, fight: int, step: int) -> None:
+    for (size,) in db.execute("SELECT length(state) FROM snapshots WHERE step = ?", (step,)).fetchall():
+        db.execute("DELETE FROM snapshots WHERE step = ?", (step,))
+        grow(db, fight, -size)
 
 
 def rewrite_fight(db: Connection, fight: int, name: str, overseer: int, latest: str, undone: bytes) -> None:

@@ -1,4 +1,4 @@
-"""Fights and their snapshots: an append-only journal, with a head that undo moves."""
+"""Fights, as they are now."""
 
 from operator import attrgetter
 from sqlite3 import Connection
@@ -7,17 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from bot.storage import codec
-from rules.dice.undone import Draw, Undone
+from rules.dice.undone import Undone
 from rules.model.fight import Fight
-from rules.model.sheet import Sheet
-
-
-class Receipt(Struct):
-    """A saved Hunter as they were before a step seated them."""
-
-    owner: int
-    name: str
-    before: Sheet | None  # None if the step made them
 
 
 class FightRow(Struct):
@@ -56,19 +47,10 @@ class FightRow(Struct):
         return codec.load(self.undone_dice, Undone)
 
 
-class Snapshot(Struct):
-    step: int
-    parent: int | None
-    redo: int | None
-    draws: list[Draw]
-    receipts: list[Receipt]
-    state: bytes
-
-
 _COLUMNS = FightRow.__struct_fields__
 _SELECT = (
     f"SELECT {', '.join(f'fights.{column}' for column in _COLUMNS[:-1])}, state"
-    " FROM fights LEFT JOIN snapshots ON step = head"
+    " FROM fights LEFT JOIN heads ON fight = id"
 )
 _RUNNING = _SELECT.replace("FROM fights", "FROM fights INDEXED BY running_fights")
 _INSERT = f"INSERT INTO fights ({', '.join(_COLUMNS[:-1])}) VALUES ({', '.join('?' * len(_COLUMNS[:-1]))})"
@@ -141,65 +123,19 @@ def update(db: Connection, row: FightRow) -> None:
     )  # it is indexed
 
 
+def set_state(db: Connection, row: FightRow, state: bytes) -> None:
+    """It counts towards the row's size, which is still to be stored."""
+    row.size += len(state) - len(row.state or b"")
+    row.state = state
+    db.execute(
+        "INSERT INTO heads VALUES (?, ?) ON CONFLICT (fight) DO UPDATE SET state = excluded.state",
+        (row.id, state),
+    )
+
+
 def update_tracker(db: Connection, fight: int, message: int | None, pinned: bool, problems: bytes) -> None:
     query = "UPDATE fights SET tracker = ?, pinned = ?, problems = ? WHERE id = ?"
     db.execute(query, (message, pinned, problems, fight))
-
-
-def add_snapshot(db: Connection, snapshot: Snapshot) -> None:
-    draws, receipts = msgspec.json.encode(snapshot.draws), msgspec.json.encode(snapshot.receipts)
-    db.execute(
-        "INSERT INTO snapshots (step, parent, draws, receipts, state) VALUES (?, ?, ?, ?, ?)",
-        (snapshot.step, snapshot.parent, draws, receipts, snapshot.state),
-    )
-
-
-def snapshot(db: Connection, step: int | None) -> Snapshot | None:
-    row = db.execute(
-        "SELECT parent, redo, draws, receipts, state FROM snapshots WHERE step = ?", (step,)
-    ).fetchone()
-    if not row or step is None:
-        return None
-    parent, redo, draws, receipts, state = row
-    return Snapshot(
-        step,
-        parent,
-        redo,
-        codec.load(draws, list[Draw]),
-        codec.load(receipts, list[Receipt]),
-        state,
-    )
-
-
-def set_redo(db: Connection, parent: int, child: int) -> None:
-    db.execute("UPDATE snapshots SET redo = ? WHERE step = ?", (child, parent))
-
-
-def set_state(db: Connection, step: int, state: bytes) -> None:
-    db.execute("UPDATE snapshots SET state = ? WHERE step = ?", (state, step))
-
-
-def rewrite_snapshot(db: Connection, fight: int, snapshot: Snapshot) -> bool:
-    """For an erasure, which is the only change to a snapshot's past. False if it was so already."""
-    new = msgspec.json.encode(snapshot.draws), msgspec.json.encode(snapshot.receipts), snapshot.state
-    query = "SELECT draws, receipts, state FROM snapshots WHERE step = ?"
-    if (old := db.execute(query, (snapshot.step,)).fetchone()) == new:
-        return False
-    db.execute(
-        "UPDATE snapshots SET (draws, receipts, state) = (?, ?, ?) WHERE step = ?", (*new, snapshot.step)
-    )
-    db.execute("UPDATE fights SET size = size + ? - length(?) WHERE id = ?", (len(new[2]), old[2], fight))
-    return True
-
-
-def has_public_redo(db: Connection, step: int) -> bool:
-    """Whether redoing from this snapshot would come to a step that the table saw."""
-    query = (
-        "WITH RECURSIVE later(step) AS (SELECT redo FROM snapshots WHERE step = ?"
-        " UNION ALL SELECT redo FROM snapshots JOIN later USING (step))"
-        " SELECT 1 FROM later CROSS JOIN steps ON id = step WHERE public_text != '' LIMIT 1"
-    )
-    return db.execute(query, (step,)).fetchone() is not None
 
 
 def last_changed(db: Connection, within: float) -> list[int]:

@@ -17,6 +17,8 @@ _OWNED = {
     "messages": "fight IN (SELECT id FROM main.fights)",
     "backgrounds": "serves(server)",
     "background_uses": "fight IN (SELECT id FROM main.fights)",
+    "heads": "fight IN (SELECT id FROM main.fights)",
+    "unanswered": "serves(server)",
     "sheets": "serves(server)",
     "lineups": "serves(server)",
     "faces": "serves(server)",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.ui import controls, phrases, sheets
 from bot.ui.custom_ids import OpenDetails, OpenLog
 from bot.ui.escape import bold, escape
-from bot.ui.posts import PANEL_LIMIT, TEXT_LIMIT, Button, Post, clip, length, pages
+from bot.ui.posts import LABEL_LIMIT, PANEL_LIMIT, TEXT_LIMIT, Button, Post, clip, length, pages
 from rules.model.creature import Creature, State
 from rules.model.fight import Fight
 from rules.model.sheet import Kind
@@ -26,7 +26,10 @@ def tracker(fight: Fight, latest: str) -> Post:
         ),
         1500,
     )
-    room = PANEL_LIMIT - length(head) - length(foot) - 80
+    extra = Button("Details", OpenDetails()), Button("Log", OpenLog())
+    buttons = () if fight.ended else controls.buttons(fight, *extra, on_tracker=True)
+    labels = sum(min(LABEL_LIMIT, length(button.label)) for button in buttons)
+    room = PANEL_LIMIT - length(head) - length(foot) - labels - 80
     order = fight.order()
 
     def views_of(
@@ -47,12 +50,7 @@ def tracker(fight: Fight, latest: str) -> Post:
     text = "\n".join(
         [head, *(body or ["Nobody is here yet."]), *([f"\n{foot.strip()}"] if foot.strip() else [])]
     )
-    if fight.ended:
-        return Post(text)
-    return Post(
-        text,
-        controls.buttons(fight, Button("Details", OpenDetails()), Button("Log", OpenLog()), on_tracker=True),
-    )
+    return Post(text, buttons)
 
 
 def details(fight: Fight, *, full: bool) -> list[str]:

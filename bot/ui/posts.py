@@ -12,6 +12,7 @@ from rules.visibility.scene import Scene
 
 TEXT_LIMIT = 2000
 PANEL_LIMIT = 4000
+LABEL_LIMIT = 80
 ROW_WIDTH = 5
 ROWS = 5
 CHOICES = 25
@@ -94,10 +95,16 @@ class Reply(Struct):
     news: str = ""  # what `updates` tell of this step
     updates: list[Update] = []
     tracker: int | None = None  # the fight whose tracker is now out of date
+    is_mid_turn: bool = False  # the fight waits for whom it did before
     by_overseer: bool = False
     begins_erasure: bool = False
     remind_at: float | None = None
     announcements: list[tuple[int, "Reply"]] = []  # for other tables that this changed, by channel
+
+    @property
+    def result(self) -> Post | None:
+        """What its sender must not miss, if the command was stored."""
+        return self.public or (Post(self.news) if self.news else self.private)
 
 
 def in_private(text: str, *buttons: Button, file: tuple[str, bytes] | None = None) -> Reply:

@@ -1,6 +1,6 @@
 """Forgetting a user: one transaction that takes them from their tables, then a sweep in small batches.
 
-Play goes on during the sweep, and an undo can bring back what it has not reached. So each server is swept
+Play goes on during the sweep, and can copy what it has not reached. So each server is swept
 until nothing changes, which also lets a sweep that was killed simply start again.
 """
 
@@ -55,6 +55,7 @@ class Sweep:
 
     def __init__(self) -> None:
         self.running_fights: set[int] = set()  # whose trackers it has put out of date
+        self._rewritten: set[tuple[int, int]] = set()  # an erasure and a fight
         self._work: Iterator[object] | None = None
 
     def advance(self, db: Connection) -> bool:
@@ -92,5 +93,7 @@ class Sweep:
                 continue
             if not row.ended:
                 self.running_fights.add(fight)
-            yield from Rewriter(erasure, erasure.renames[fight]).rewrite(db, row)
+            is_first_time = (erasure.alias, fight) not in self._rewritten
+            yield from Rewriter(erasure, erasure.renames[fight]).rewrite(db, row, is_first_time=is_first_time)
+            self._rewritten.add((erasure.alias, fight))
         yield from erasures.rewrite_sheets(db, server, erasure, Rewriter(erasure, {}).without_id)

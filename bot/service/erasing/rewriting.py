@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from bot.service import journal
 from bot.service.erasing.survey import alias_name
-from bot.storage import codec, erasures, fights, messages
+from bot.storage import codec, erasures, fights, messages, snapshots
 from bot.storage.erasures import Erasure
-from bot.storage.fights import FightRow, Receipt, Snapshot
+from bot.storage.fights import FightRow
 from bot.storage.log import Step
 from rules import limits
 from rules.dice.undone import Draw
@@ -43,13 +43,18 @@ class Rewriter:
             + rf"|({_as_escaped('<@')}!?{self._user}\\?>|{self._user})|<(?:@|#|t:)[^>\s]*>"
         )
 
-    def rewrite(self, db: Connection, row: FightRow) -> Iterator[bool]:
-        """Pauses after each step, and says whether it changed. The head goes first, with its row."""
-        yield self._rewrite_row(db, row) | self._rewrite_snapshot(db, row.id, row.head)
+    def rewrite(self, db: Connection, row: FightRow, *, is_first_time: bool) -> Iterator[bool]:
+        """Pauses after each step, and says whether it changed. Undo would bring them back, so it is cut."""
+        is_cut = self._rewrite_head(db, row) or is_first_time
+        if is_cut:
+            erasures.grow(db, row.id, -snapshots.cut_off(db, row.head))
+        yield self._rewrite_row(db, row) or is_cut
         for step in erasures.steps_of(db, row.id):
             if (new := self._step(step)) != step:
                 erasures.rewrite_step(db, step, new)
-            yield self._rewrite_snapshot(db, row.id, step.id) or new != step
+            if is_cut and step.number <= row.steps and step.id != row.head:
+                erasures.drop_snapshot(db, row.id, step.id)
+            yield new != step
 
     def _rewrite_row(self, db: Connection, row: FightRow) -> bool:
         undone = b"[]"
@@ -68,22 +73,17 @@ class Rewriter:
                 changed = True
         return changed
 
-    def _rewrite_snapshot(self, db: Connection, fight: int, step: int) -> bool:
+    def _rewrite_head(self, db: Connection, row: FightRow) -> bool:
         try:
-            if not (old := fights.snapshot(db, step)):
-                return False
-            before = codec.decode(old.state, cached=False)
+            before = row.fight()
+            after = self._fight(before)
+            state = row.state if after == before else codec.encode(after, limited=False)
         except codec.Unreadable:  # nothing can use it, and it may hold anything
-            return fights.rewrite_snapshot(db, fight, Snapshot(step, None, None, [], [], b""))
-        after = self._fight(before)
-        receipts = [receipt for receipt in old.receipts if receipt.owner != self._user]
-        new = replace(
-            old,
-            draws=self._draws(old.draws),
-            receipts=self._copy(receipts, list[Receipt]),
-            state=old.state if after == before else codec.encode(after, limited=False, cached=False),
-        )
-        return new != old and fights.rewrite_snapshot(db, fight, new)
+            state = b""
+        if changed := state != row.state:
+            erasures.grow(db, row.id, len(state or b"") - len(row.state or b""))
+            fights.set_state(db, row, state or b"")
+        return changed
 
     def without_id(self, text: bytes) -> bytes:
         return text.replace(b"%d" % self._user, b"%d" % self._alias)

@@ -9,9 +9,10 @@ from sqlite3 import Connection
 import msgspec
 from msgspec import Struct
 
-from bot.storage import codec, erasures, fights
+from bot.storage import codec, deltas, erasures, fights, snapshots
 from bot.storage.erasures import Erasure
 from bot.storage.log import Step
+from bot.storage.snapshots import Snapshot
 from rules.model.fight import Fight
 from rules.text import clean, fold
 
@@ -59,12 +60,13 @@ class Survey:
         self._look(seen, (row.overseer, row.latest, row.name, erasures.messages_of(self._db, fight)))
         with suppress(codec.Unreadable):
             self._look(seen, row.undone())
+        with suppress(codec.Unreadable):
+            self._read_state(row.fight(), seen)
         for step in erasures.steps_of(self._db, fight):
             self._read_step(step, seen, is_own_table=row.channel == self._erasure.alias)
             with suppress(codec.Unreadable):
-                if snapshot := fights.snapshot(self._db, step.id):
-                    self._look(seen, (snapshot.draws, snapshot.receipts))
-                    self._read_state(codec.decode(snapshot.state, cached=False), seen)
+                if snapshot := snapshots.find(self._db, step.id):
+                    self._read_snapshot(snapshot, seen)
             yield
         own = {fold(name) for name in seen.own_creatures}
         self.names |= {actor for actor in seen.unknown_actors if fold(actor.replace(",", "")) in own}
@@ -80,6 +82,14 @@ class Survey:
             self.names.add(step.actor)
         else:
             (seen.other_names if step.actor_id else seen.unknown_actors).add(step.actor)
+
+    def _read_snapshot(self, snapshot: Snapshot, seen: _Seen) -> None:
+        self._look(seen, (snapshot.draws, snapshot.receipts))
+        if deltas.is_delta(snapshot.state):
+            changes = deltas.changes_in(snapshot.state)
+            self._look(seen, [(was + b" " + now).decode(errors="ignore") for _, was, now in changes])
+        else:
+            self._read_state(codec.decode(snapshot.state, cached=False), seen)
 
     def _read_state(self, fight: Fight, seen: _Seen) -> None:
         self._look(seen, fight)

@@ -58,3 +58,25 @@ CREATE TABLE erasures (
     subject INTEGER UNIQUE,  -- the user
     findings BLOB  -- their names, and where those are
 );
+
+-- Each fight as it is now. From here on, a snapshot's `state` is only how it differs from its parent's.
+CREATE TABLE heads (
+    fight INTEGER PRIMARY KEY REFERENCES fights ON DELETE CASCADE,
+    state BLOB NOT NULL
+);
+INSERT INTO heads SELECT id, state FROM fights JOIN snapshots ON step = head;
+UPDATE fights SET size = size + coalesce((SELECT length(state) FROM heads WHERE fight = id), 0);
+
+-- Commands that are stored, until their reply has gone out. A start finds those that a kill came between.
+CREATE TABLE unanswered (
+    id INTEGER PRIMARY KEY,
+    server INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    user INTEGER NOT NULL,
+    token TEXT NOT NULL,  -- the interaction's, which Discord honours for 15 minutes
+    request INTEGER NOT NULL,  -- a checksum of the command and its options
+    result TEXT NOT NULL,
+    is_public INTEGER NOT NULL,  -- and is in no row of `messages`
+    file_name TEXT,
+    file BLOB
+);

@@ -10,7 +10,7 @@ from sqlite3 import Connection
 import msgspec
 from msgspec import Struct
 
-from bot.storage import codec, fights, servers
+from bot.storage import codec, fights, servers, snapshots
 from bot.storage.sheets import SavedSheets, Seat
 from rules.combat import party
 from rules.model.creature import Creature
@@ -117,7 +117,7 @@ class _Conversion:
         return changes
 
     def _rewrite(self, step: int) -> None:
-        snapshot = fights.snapshot(self._db, step)
+        snapshot = snapshots.find(self._db, step)
         assert snapshot
         old = codec.decode(snapshot.state)
         if not old.ended and not any(self._changes.values()):
@@ -139,9 +139,13 @@ class _Conversion:
         if fight.ended and step == self._row.head:
             fight.creatures = [_between_fights(c) for c in fight.creatures if c.saved_by]
         state = codec.encode(fight, limited=False)
-        fights.set_state(self._db, step, state)
+        self._db.execute("UPDATE snapshots SET state = ? WHERE step = ?", (state, step))
+        growth = len(state) - len(snapshot.state)
+        if step == self._row.head:
+            fights.set_state(self._db, self._row, state)
+            growth *= 2
         query = "UPDATE fights SET size = size + ? WHERE id = ?"
-        self._db.execute(query, (len(state) - len(snapshot.state), self._row.id))
+        self._db.execute(query, (growth, self._row.id))
 
 
 def _changes_since(base: Sheet, in_fight: Sheet, record: Sheet) -> Changes | None:
