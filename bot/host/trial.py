@@ -1,7 +1,7 @@
 """`deathmark doctor --channel`: doing in a real channel what a fight does there, one step at a time."""
 
 import io
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -34,7 +34,8 @@ async def findings(client: discord.Client, channel_id: int) -> AsyncIterator[Fin
         yield (
             "Channel",
             False,
-            f"I can't see it. Check the id, {invite} and let it view the channel. In a private thread, mention it.",
+            f"I can't see it. Check the id, {invite} and let it view the channel. "
+            "In a private thread, mention it.",
         )
         return
     if not isinstance(
