@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import compileall
 import gc
 import sys
 import tempfile
@@ -10,6 +11,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import TypeVar
 
+import bot
+import rules
 from benchmarks import command_line, interactions, machine, report, stalls, targets
 from benchmarks.plan import Plan
 from benchmarks.rig import Invalid
@@ -72,6 +75,8 @@ def run(plan: Plan, sections: list[str]) -> None:
 def main() -> int:
     """A missed target is a result. Only a run that cannot be trusted fails."""
     options = parse_arguments()
+    for package in (bot, rules):  # as an installation does; compiling at each start takes memory
+        compileall.compile_dir(package.__path__[0], quiet=1)
     gc.freeze()  # keeps the driver's own collections short, since they land in the reply times
     with tempfile.TemporaryDirectory(prefix="deathmark-benchmarks-", dir=options.folder) as folder:
         plan = Plan(Path(folder).resolve(), options.seed)

@@ -28,7 +28,7 @@ from bot.ui.posts import Post, Update
 log = logging.getLogger(__name__)
 
 REMEMBERED = 2000  # open messages, whose tokens are kept
-UNTIDY = 100  # closed messages that wait to lose their buttons
+UNTIDY = 40  # closed messages that wait to lose their buttons
 PAUSE = 0.25  # seconds
 
 

@@ -77,7 +77,8 @@ def record(
             ended_turn_of = creature.player or before.overseer
     row, fight = loaded.row, loaded.fight
     row.steps += 1
-    row.ended, row.overseer, row.changed_at = fight.ended, fight.overseer, call.now
+    fights.set_ended(call.db, row, fight.ended)
+    row.overseer, row.changed_at = fight.overseer, call.now
     if news.public:
         row.latest = gist(news.public)
     if not fight.reminder_hours or not (awaited := fight.awaited_users()):

@@ -36,6 +36,10 @@ class _Cache:
         self._size = 0
         self._lock = Lock()
 
+    def drop(self, stored: bytes | None) -> None:
+        with self._lock:
+            self._size -= self.entries.pop(stored, (None, 0))[1]
+
     def add(self, stored: bytes | None, fight: Fight, size: int) -> None:
         size = max(size, CACHE_SIZE // 64)
         with self._lock:
@@ -48,6 +52,11 @@ class _Cache:
 
 _cache = _Cache()
 _decoder = cache(msgspec.json.Decoder)
+
+
+def forget(stored: bytes | None) -> None:
+    """A state that is no longer its fight's newest."""
+    _cache.drop(stored)
 
 
 def is_large(stored: bytes | None) -> bool:

@@ -118,14 +118,20 @@ def insert(db: Connection, row: FightRow) -> None:
 
 def update(db: Connection, row: FightRow) -> None:
     db.execute(_UPDATE, (*_changing_values(row), row.id))
-    db.execute(
-        "UPDATE fights SET ended = ?1 WHERE id = ?2 AND ended != ?1", (row.ended, row.id)
-    )  # it is indexed
+
+
+def set_ended(db: Connection, row: FightRow, ended: bool) -> None:
+    """Apart from `update`, since it is indexed and seldom changes."""
+    if ended != row.ended:
+        row.ended = ended
+        db.execute("UPDATE fights SET ended = ? WHERE id = ?", (ended, row.id))
 
 
 def set_state(db: Connection, row: FightRow, state: bytes) -> None:
     """It counts towards the row's size, which is still to be stored."""
     row.size += len(state) - len(row.state or b"")
+    if state != row.state:
+        codec.forget(row.state)
     row.state = state
     db.execute(
         "INSERT INTO heads VALUES (?, ?) ON CONFLICT (fight) DO UPDATE SET state = excluded.state",

@@ -18,6 +18,7 @@ FULL_SYNC = "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON;"
 SETTINGS = (
     f"{FULL_SYNC} PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
     " PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+    " PRAGMA cache_size=-512;"  # KiB; the system keeps the rest
 )
 
 

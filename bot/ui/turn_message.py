@@ -13,6 +13,7 @@ from bot.ui.lines import Line, Opens, Weight, as_message
 from bot.ui.posts import ROWS, Button, Post, clip
 from rules.model.creature import Creature
 from rules.model.fight import Awaited, Fight
+from rules.model.homebrew import HorrorHp
 from rules.model.sheet import Kind
 from rules.visibility import views
 
@@ -133,18 +134,17 @@ def _gathering(fight: Fight) -> str:
 
 def health_lines(fight: Fight) -> tuple[str, str]:
     """The party and the Horrors, as the table sees them."""
-    order = fight.order()
-    party = [_member(creature) for creature in order if not creature.is_enemy]
+    party = [_member(creature) for creature in fight.creatures if not creature.is_enemy]
     by_health: dict[str, list[str]] = {}
-    for horror in order:
-        if horror.is_enemy and not horror.dead:
-            health = phrases.health(views.health(fight, horror).public())
+    for horror in fight.creatures if fight.rules.horror_hp is not HorrorHp.HIDDEN else ():
+        if horror.hp and horror.is_enemy and not horror.hidden:
+            is_exact = fight.rules.horror_hp is HorrorHp.EXACT
+            health = phrases.health(views.health(fight, horror)) if is_exact else views.health_word(horror)
             by_health.setdefault(health, []).append(horror.name)
     is_many = sum(map(len, by_health.values())) > NAMED_IN_A_LINE
     horrors = [
         f"{len(names) if is_many else ', '.join(map(escape, names))} {health}"
         for health, names in by_health.items()
-        if health
     ]
     return _line([f"Round {fight.round}", *party], NAMED_IN_A_LINE + 1), _line(horrors, NAMED_IN_A_LINE)
 

@@ -176,7 +176,9 @@ def whose_is_next(fight: Fight) -> Creature | None:
 
 
 def _yet_to_act(fight: Fight) -> list[Creature]:
-    return [c for c in fight.order() if c.in_play and c.last_round < fight.round >= c.first_round]
+    return fight.in_order(
+        [c for c in fight.creatures if c.last_round < fight.round >= c.first_round and c.in_play]
+    )
 
 
 def _start_next_turn(context: Context, hand_to: int | None = None) -> None:

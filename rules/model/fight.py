@@ -3,6 +3,7 @@
 Once it has ended, what is left of it is the party, which plays on until the next fight takes it over.
 """
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated
 
@@ -147,6 +148,12 @@ class Turn(Struct, omit_defaults=True):
     is_passed: bool = False  # by the Overseer, for a player who does not answer
 
 
+def _are_all_dead(creatures: Iterator[Creature]) -> bool:
+    """And there is at least one."""
+    first = next(creatures, None)
+    return first is not None and first.dead and all(creature.dead for creature in creatures)
+
+
 class Fight(Struct, omit_defaults=True):
     name: Title
     token: Token
@@ -186,14 +193,12 @@ class Fight(Struct, omit_defaults=True):
     @property
     def won(self) -> bool:
         """Every Horror in view is defeated. A hidden one must make no difference."""
-        return {
-            creature.dead for creature in self.creatures if creature.is_enemy and not creature.hidden
-        } == {True}
+        return _are_all_dead(c for c in reversed(self.creatures) if c.is_enemy and not c.hidden)
 
     @property
     def lost(self) -> bool:
         """Every Hunter is dead, and has made their Final Stand."""
-        is_over = {creature.dead for creature in self.creatures if creature.kind is Kind.HUNTER} == {True}
+        is_over = _are_all_dead(creature for creature in self.creatures if creature.kind is Kind.HUNTER)
         return is_over and not any(prompt.kind in FINAL_STAND for prompt in self.waiting)
 
     @property
@@ -262,9 +267,12 @@ class Fight(Struct, omit_defaults=True):
 
     def order(self) -> list[Creature]:
         """Everyone in view: by Pace, then Awareness, then who joined first."""
-        if not self.begun:
-            return self.visible
-        return sorted(self.visible, key=lambda c: (-(c.pace or 0), -c.modifier(Attribute.AWARENESS)))
+        return self.in_order(self.visible)
+
+    def in_order(self, some: list[Creature]) -> list[Creature]:
+        """For a few, which is quicker than ordering everyone."""
+        awareness = Attribute.AWARENESS
+        return sorted(some, key=lambda c: (-(c.pace or 0), -c.modifier(awareness))) if self.begun else some
 
     def prompt(self, creature: Creature, *kinds: Awaited) -> Prompt | None:
         return next((p for p in self.waiting if p.creature == creature.id and p.kind in kinds), None)

@@ -154,8 +154,12 @@ def health(fight: Fight, creature: Creature) -> Health:
     hp, most = creature.hp, creature.max_hp
     if not creature.has_secret_numbers:
         return Health((hp, most), None, HorrorHp.EXACT, creature.barrier)
-    word = HEALTH_WORDS[(hp < most) + (2 * hp <= most) + (4 * hp <= most)]
-    return Health((hp, most), word if hp else None, fight.rules.horror_hp, creature.barrier)
+    return Health((hp, most), health_word(creature) if hp else None, fight.rules.horror_hp, creature.barrier)
+
+
+def health_word(creature: Creature) -> str:
+    hp, most = creature.hp, creature.max_hp
+    return HEALTH_WORDS[(hp < most) + (2 * hp <= most) + (4 * hp <= most)]
 
 
 def place(fight: Fight, creature: Creature) -> Place | None:
