@@ -11,6 +11,7 @@ import sqlite3
 from collections import OrderedDict
 from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 
 import discord
 import msgspec
@@ -26,7 +27,7 @@ from bot.ui.posts import Post
 
 log = logging.getLogger(__name__)
 
-PAUSE = 0.25  # seconds
+PAUSE, BUSY_PAUSE = 0.25, 1.0  # seconds
 MANY_TABLES, LATELY = 200, 60  # fights that have changed in so many seconds
 LONG_PAUSE = 45  # seconds
 UNKNOWN_MESSAGE, PINS_FULL, ARCHIVED, LOCKED, BLOCKED = 10008, 30003, 50083, 160005, (200000, 240000)
@@ -116,7 +117,7 @@ class Trackers:
                     with suppress(TimeoutError):
                         await asyncio.wait_for(pending.hurry.wait(), LONG_PAUSE)
                 if busy:
-                    await asyncio.sleep(PAUSE)
+                    await asyncio.sleep(BUSY_PAUSE if self._database.is_busy else PAUSE)
                 await persistently(lambda: self._publish(fight, pending))
                 busy = True
         except Closing:
@@ -147,7 +148,8 @@ class Trackers:
                 await self._database.run(lambda db: fights.update_tracker(db, fight, *changed))
 
     async def _show(self, row: fights.FightRow, pending: PendingEdit) -> Problem | None:
-        fight = await asyncio.to_thread(row.fight) if codec.is_slow_to_decode(row.state) else row.fight()
+        decode = partial(codec.decode, row.state, cached=False)  # it may be old by now
+        fight = await asyncio.to_thread(decode) if codec.is_slow_to_decode(row.state) else decode()
         post = board.tracker(fight, row.latest)
         if post == pending.shown:
             return None
