@@ -6,40 +6,39 @@ from bot.ui.posts import Button, Post
 _PAGES = {
     "player": """\
 ### Playing a Hunter
-1. Once the Overseer has started a fight, press **Join**. Your Hunter is saved.
-2. When you are pinged, choose an attack and its target on that message, then press **End turn**.
-3. The first time, **Attack** asks for the damage. Name the attack, and it is kept.
-4. **More…** has damage, healing, moving, checks and treating a status.
+1. When the Overseer starts a fight, press **Join**.
+2. When you are pinged, choose an attack and its target from the menu on that message. \
+The first time, press **Attack** and give the attack a name.
+3. Press **End turn**.
 
-At 0 HP you are **Downed**: press **Death roll** when asked. Three marks kill. \
-A friend can **Stabilize** or `/heal` you.
+At 0 HP you are **Downed**, and the bot asks you for death rolls. Three failures kill you. \
+A friend can **Stabilize** or heal you.
 
-`/sheet`: your numbers
-`/odds`: your chances
-`/log`: what happened
-`/away`: the bot or a friend plays for you
-`/encounter rules`: the house rules
-`/check`, `/roll 2d10+Str`: in a fight or out of one
-`/hunter`: your Hunters, and their abilities and reactions""",
+**Less often**
+**More…** has healing, checks and treating a status.
+`/sheet`, `/odds` and `/log` answer in private.
+`/check` and `/roll 2d10+Str` work at any time.
+`/away` has the bot or a friend play for you.
+`/hunter` keeps your Hunters and their abilities.
+`/encounter rules` shows the house rules.""",
     "overseer": """\
 ### Running a fight
-1. `/encounter start`, and players press **Join**.
-2. `/horror add` with a name, and a level or HP.
-3. Press **Begin**. Ticks, checks and death rolls then look after themselves.
-4. **Attack** opens your private panel, where a pick plays a Horror's turn. \
-`/damage`, `/heal` and `/status add` do the rest.
-5. `/encounter end` posts the recap. The party then plays on.
+1. Type `/encounter start`. Players press **Join**.
+2. Add Horrors with `/horror add`, and press **Begin**.
+3. When you are pinged, press **Attack**, or use `/damage`, `/heal` and `/status add` and then **End turn**.
+4. Type `/encounter end`. The party then plays on.
 
-You can press anyone's button, and bend any rule. **Undo** takes back any change, \
-**Amend** changes a hit or has a Horror react, and **Skip** drops a roll.
+The bot looks after ticks, checks and death rolls. You can press anyone's button and bend any rule, \
+and **Undo** takes back any change.
 
-`/tracker`: every number, in private
-`/edit`, `/revive`: corrections, and a Hunter's new level
-`/party`: play between fights, with `/check ask`, `/damage` and `/rest`
-`/horror save`, `/horror ability`: your bestiary
-`/map create`: a map that knows reach and sight
-`/encounter prepare`: line-ups for later
-`/encounter rules`: house rules and reminders""",
+**Less often**
+`/tracker` shows you every number in private.
+`/horror save` and `/horror attack` make a Horror's turn one pick.
+`/map create` adds a map that knows reach and sight.
+**Amend**, `/edit` and `/revive` correct things.
+`/party`, `/check` and `/rest` are for between fights.
+`/encounter prepare` keeps Horrors for later.
+`/encounter rules` has house rules and reminders.""",
 }
 
 
