@@ -36,6 +36,7 @@ def answer(call: Call, clicked: RollAsked) -> Reply:
             if asked.token == clicked.token:
                 command = AnswerCheck(asked.token, clicked.for_the_rest)
                 reply = play(call, command, loaded, own_post=partial(_post, place=place))
-                reply.replaces = True
+                redrawn = (update.row.id for update in call.updates)  # the table's own message stays its own
+                reply.replaces = not call.clicked or call.clicked.id not in redrawn
                 return reply
     raise Refusal("That check is no longer asked for. Use /check.")

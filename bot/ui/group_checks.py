@@ -31,7 +31,6 @@ def post(fight: Fight, asked: GroupCheck, *, ping: bool = False) -> Post:
 
 
 def roll_button(asked: GroupCheck) -> Button:
-    """Whichever message has it becomes the check's."""
     return Button("Roll", RollAsked(asked.token), Style.MAIN)
 
 
