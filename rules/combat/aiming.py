@@ -10,6 +10,7 @@ from rules.space import areas
 from rules.space.areas import area_of
 from rules.space.paths import Route
 from rules.space.squares import Box, Square
+from rules.statuses.table import Trait
 
 
 def centre(user: Creature, ability: Ability, aim: Box) -> Box:
@@ -23,7 +24,8 @@ def squares(fight: Fight, user: Creature, ability: Ability, aim: Box) -> set[Squ
     area = area_of(ability.area)
     assert area and user.box and fight.grid
     ground = fight.grid.ground(full=walking.knows_all(fight, user))
-    return areas.covered(ground, area, user.box, centre(user, ability, aim))
+    covered = areas.covered(ground, area, user.box, centre(user, ability, aim))
+    return covered.intersection(user.box.grown(1).squares()) if user.cause_of(Trait.BLIND) else covered
 
 
 def caught(fight: Fight, user: Creature, ability: Ability, covered: set[Square]) -> list[Creature]:

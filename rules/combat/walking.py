@@ -77,7 +77,7 @@ def reach_of(user: Creature, ability: Ability) -> int | None:
     if holds or by_hand or user.cause_of(Trait.BLIND):
         return FEET
     if (area := area_of(ability.area)) and (area.starts_at_its_user or ability.range == 0):
-        return max(FEET, area.feet)
+        return max(FEET, area.feet // FEET // 2 * FEET if area.shape == "cube" else area.feet)
     return None if ability.range is None else max(FEET, ability.range)
 
 
@@ -111,6 +111,7 @@ def approach(
     fight, full = context.fight, knows_all(context.fight, creature)
     if not creature.box or creature.dead:
         return
+    feet = FEET if creature.cause_of(Trait.BLIND) else feet
     named: dict[str, Box] = {}
     for target in targets:
         if isinstance(target, Box):
@@ -165,7 +166,7 @@ def why_not_nearest(fight: Fight, attacker: Creature, targets: list[Creature]) -
         and is_in_reach(fight, attacker, box, None)
     }
     least = min(gaps.values(), default=None)
-    if least is None or any((box := fight.seen_at(target)) and own.gap(box) <= least for target in targets):
+    if least is None or any(gaps.get(target.name) == least for target in targets):
         return None
     nearest = listed(name for name, gap in gaps.items() if gap == least)
     return f"{attacker.name} is {cause}, and must attack the nearest: {nearest}."

@@ -70,6 +70,10 @@ class SetTerrain(Ruling, frozen=True):
         areas = tuple(Place(name_of_box(box), any(old.fogged(box))) for box in boxes)
         context.names_the_hidden |= any(area.secret for area in areas)
         context.tell(TerrainSet(areas, self.terrain, fight.grid.ground(full=False) != old.ground(full=False)))
+        in_view = [creature for creature in fight.creatures if fight.seen_at(creature)]
+        placing.settle(context)
+        if crowded := next((creature for creature in in_view if not creature.square), None):
+            raise Refusal(f"That leaves no room for {crowded.name}. Give a smaller area.")
 
 
 class SetFog(Ruling, frozen=True):
@@ -104,6 +108,7 @@ class PlaceOnMap(Ruling, frozen=True):
         square, is_party = read_square(self.at, grid.box), fold(self.target) == "party"
         has_nobody = is_party and not any(c.kind is Kind.HUNTER and c.in_play for c in fight.creatures)
         creatures = [] if has_nobody else find_all(context, with_groups(fight, self.target, fight.creatures))
+        creatures.sort(key=lambda creature: creature.hidden)  # so that they take no square from the rest
         for creature in creatures if self.size is not None else ():
             creature.size = limits.within("a size", self.size or 0, 1, limits.CREATURE_SIDE)
         width = creatures[0].size if creatures else 1
@@ -129,16 +134,17 @@ class PlaceOnMap(Ruling, frozen=True):
     @staticmethod
     def _put(context: Context, creatures: list[Creature], square: Square, *, full: bool) -> None:
         fight, moving = context.fight, {creature.id for creature in creatures}
+        ground = grid_of(fight).ground(full=full).open
         staying = (c for c in fight.creatures if c.id not in moving and not c.dead)
         taken = union(filter(None, (c.box if full else fight.seen_at(c) for c in staying)))
-        for number, creature in enumerate(sorted(creatures, key=lambda creature: creature.hidden)):
+        for number, creature in enumerate(creatures):
             if cause := creature.cause_of(Trait.NO_DAMAGE):
                 context.heed(creature, f"{creature.name} is {cause}, and can't be moved.")
             was_seen = bool(fight.seen_at(creature))
-            free = placing.free_square(fight, creature, taken, square, full=full) if number else square
-            told_at = len(context.events)
-            placing.put(context, creature, free or creature.square)
+            free = placing.free_square(fight, creature, ground & ~taken, square) if number else square
+            creature.square = free or creature.square
             taken |= filled(creature.box) if creature.box else 0
-            context.events.insert(told_at, Placed(mention(creature), views.place(fight, creature), was_seen))
+            context.tell(Placed(mention(creature), views.place(fight, creature), was_seen))
             if fight.grid and (was_seen or fight.seen_at(creature)):
                 fight.grid = replace(fight.grid, trail=())
+        placing.end_parted_holds(context, creatures)

@@ -42,7 +42,10 @@ class Grid(Struct, frozen=True, omit_defaults=True):
         return _ground(self.letters, self.width, full)
 
     def fogged(self, box: Box) -> list[bool]:
-        return [self.letters[y * self.width + x].isupper() for x, y in box.squares()]
+        """For each of its squares on the map. One that has just grown may reach over the edge."""
+        rows = range(box.y, min(box.y + box.height, len(self.letters) // self.width))
+        columns = range(box.x, min(box.x + box.width, self.width))
+        return [self.letters[y * self.width + x].isupper() for y in rows for x in columns]
 
     def holds(self, box: Box) -> bool:
         return box.x + box.width <= self.width and box.y + box.height <= self.box.height

@@ -10,6 +10,7 @@ from rules.model.fight import FINAL_STAND, Awaited, Fight, Phase, Prompt
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
 from rules.space.areas import area_of
+from rules.space.ground import filled
 from rules.space.squares import STEPS, Box
 from rules.statuses.table import Status
 from rules.text import clean, fold, quote
@@ -23,15 +24,8 @@ def faults(fight: Fight) -> Iterator[str]:
         yield "two creatures share a name"
     if len(fight.visible) > limits.CREATURES:
         yield "it has too many creatures"
-    if (grid := fight.grid) and (len(grid.letters) % grid.width or grid.box.height > limits.MAP_SIDE):
-        yield "its map is no rectangle of a size that a map can have"
-    marked = (*grid.trail, *filter(None, [grid.entrance])) if grid else ()
-    boxes = (
-        *filter(None, (creature.box for creature in fight.creatures)),
-        *(Box(*square) for square in marked),
-    )
-    if not all(grid and grid.holds(box) for box in boxes):
-        yield "something is off the map"
+    if fault := _map_fault(fight):
+        yield fault
     for creature in fight.creatures:
         for fault in _creature_faults(fight, creature, creatures):
             yield f"{quote(creature.name)} {fault}"
@@ -61,6 +55,22 @@ def faults(fight: Fight) -> Iterator[str]:
         yield "a hidden Horror has the turn"
     if fight.begun and not turn and not fight.waiting and any(c.in_play for c in fight.creatures):
         yield "it is nobody's turn"
+
+
+def _map_fault(fight: Fight) -> str | None:
+    if (grid := fight.grid) and (len(grid.letters) % grid.width or grid.box.height > limits.MAP_SIDE):
+        return "its map is no rectangle of a size that a map can have"
+    marked = (*grid.trail, *filter(None, [grid.entrance])) if grid else ()
+    boxes = [c.box for c in fight.creatures if c.box] + [Box(*square) for square in marked]
+    if not all(grid and grid.holds(box) for box in boxes) or any(hunter.square for hunter in fight.benched):
+        return "something is off the map"
+    taken = grid.ground(full=False).walls if grid else 0
+    for creature in fight.creatures:
+        if not creature.dead and (box := fight.seen_at(creature)):
+            if filled(box) & taken:
+                return f"{quote(creature.name)} is in a wall or on someone"
+            taken |= filled(box)
+    return None
 
 
 def _creature_faults(fight: Fight, creature: Creature, creatures: dict[int, Creature]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The squares of a line, cone, cube or sphere. Walls shelter what is behind them."""
+"""The squares of a line, cone, cube or sphere. Walls and fog shelter what is behind them."""
 
 import re
 from collections.abc import Iterator
@@ -35,29 +35,35 @@ def covered(ground: Ground, area: Area, user: Box, aim: Box) -> set[Square]:
             return set()
         squares = (_line if area.shape == "line" else _cone)(ground, source, point, length)
     elif area.shape == "sphere":
-        source, squares = aim, each(filled(aim.grown(length)) & ground.open)
+        source, squares = aim, each(filled(aim.grown(length)) & ground.unwalled)
     else:
         source, back = aim, (length - aim.width) // 2
-        squares = each(filled(Box(aim.x - back, aim.y - back, length, length)) & ground.open)
-    return {square for square in squares if area.shape == "line" or ground.in_sight(source, Box(*square))}
+        squares = each(filled(Box(aim.x - back, aim.y - back, length, length)) & ground.unwalled)
+    if area.shape == "line":
+        return set(squares)
+    is_blocked = not filled(source) & ground.open  # on a wall or in fog, it bursts on its user's side alone
+    origins = (source, user) if is_blocked else (source,)
+    return {square for square in squares if all(ground.in_sight(at, Box(*square)) for at in origins)}
 
 
 def _line(ground: Ground, source: Box, point: Square, length: int) -> Iterator[Square]:
-    """One square wide, from the square beside its user to the first wall."""
+    """One square wide, from the square beside its user up to a wall, or one square into fog."""
     across, down = point[0] - source.x, point[1] - source.y
     longer, last = max(abs(across), abs(down)), source
     for steps in range(1, length + 1):
         box = Box(source.x + round(steps * across / longer), source.y + round(steps * down / longer))
-        if not filled(box) & ground.open or not ground.in_sight(last, box):
+        if not filled(box) & ground.unwalled or not ground.in_sight(last, box):
             return
         yield box.corner
+        if not filled(box) & ground.open:
+            return
         last = box
 
 
 def _cone(ground: Ground, source: Box, point: Square, length: int) -> Iterator[Square]:
     """As wide as it is far from its user."""
     across, down = point[0] - source.x, point[1] - source.y
-    for square in each(filled(source.grown(length)) & ground.open):
+    for square in each(filled(source.grown(length)) & ground.unwalled):
         x, y = square[0] - source.x, square[1] - source.y
         if 0 < x * across + y * down >= 2 * abs(x * down - y * across):
             yield square

@@ -72,6 +72,11 @@ class Ground(Struct, frozen=True):
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
+    @property
+    def unwalled(self) -> int:
+        """What is open or unknown."""
+        return filled(self.box) & ~self.walls
+
     def at(self, square: Square) -> str:
         return self.letters[square[1] * self.width + square[0]]
 

@@ -105,9 +105,11 @@ class Routes:
         return self.cheapest(next(here for here in map(bit, reversed(route.squares)) if here & reachable))
 
     def away_from(self, target: Box, feet: int | None) -> Route | None:
-        reachable = self.reachable(feet)
-        for gap in range(limits.MAP_SIDE, self._walker.at.gap(target) - 1, -1):
-            if beyond := reachable & ~self.within(target, gap):
+        """Away from its own place is as far as it can go."""
+        reachable, start = self.reachable(feet), self._walker.at
+        for gap in range(limits.MAP_SIDE, start.gap(target) - 1, -1):
+            near = filled(Box(*start.corner).grown(gap)) if target == start else self.within(target, gap)
+            if beyond := reachable & ~near:
                 return self.cheapest(beyond)
         return None
 

@@ -82,7 +82,7 @@ def read_boxes(typed: str, within: Box) -> list[Box]:
         )
         if ends == ["ALL"]:
             return [within]
-        if len(ends) > 2:
+        if len(ends) > 2 or not all(ends):
             raise Refusal(f"Give {quote(part)} by two corners, like C1-E3. Commas separate several areas.")
         xs, ys = zip(*(read_square(end, within) for end in ends), strict=True)
         boxes.append(Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
