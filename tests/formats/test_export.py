@@ -14,7 +14,9 @@ from rules.authority import Actor
 from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.fight import Awaited
+from rules.model.grid import Terrain
 from rules.refusal import Refusal
+from rules.visibility.scene import scene_of
 from tests.rules.table import AMY, GM, c
 from tests.storage.channel import Channel, in_public, new_channel
 
@@ -118,7 +120,66 @@ def test_a_damaged_reaction_barrier_or_request_is_refused(reacting, path, value)
         export.read(json.dumps(data).encode())
 
 
-@pytest.mark.parametrize("fixture", ["channel", "reacting"])
+@pytest.fixture
+def mapped(tmp_path):
+    """Amy has walked to C2, a wide Ghoul is at E2, and a Lurker is under fog."""
+    with new_channel(tmp_path / "mapped.db") as channel:
+        for actor, command in [
+            (AMY, c.Join(Stats(name="Amy", max_hp=12, pace=9))),
+            (GM, c.AddHorror(Stats(name="Ghoul", level="1", pace=5, size="2"))),
+            (GM, c.AddHorror(Stats(name="Lurker", hp=5), hidden=True)),
+            (GM, c.CreateMap("8x4")),
+            (GM, c.PlaceOnMap("party", "A2")),
+            (GM, c.PlaceOnMap("Ghoul", "E2")),
+            (GM, c.SetTerrain("A1", Terrain.WALL)),
+            (GM, c.SetFog("H1-H4")),
+            (GM, c.Begin()),
+            (AMY, c.Move(to="C2")),
+        ]:
+            channel.call(actor, play.play, command)
+        yield channel
+
+
+def test_an_export_gives_each_square_and_an_import_keeps_the_map(mapped):
+    file, elsewhere = export.write(mapped.fight), Channel(mapped.db, 2, mapped.moments)
+    assert [creature["square"] for creature in json.loads(file)["creatures"]] == ["C2", "E2", "H1"]
+    elsewhere.call(GM, opening.import_fight, file)
+    assert scene_of(elsewhere.fight, full=True) == scene_of(mapped.fight, full=True)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (("grid",), None, "off the map"),
+        (("grid", "width"), 0, "width"),
+        (("grid", "width"), 7, "no rectangle"),
+        (("grid", "width"), 4, "off the map"),
+        (("grid", "letters"), "", "letters"),
+        (("grid", "letters"), "f" * 31 + "?", "letters"),
+        (("grid", "letters"), "f" * 31 + "\n", "letters"),
+        (("grid", "letters"), "f" * 8 * 53, "no rectangle"),
+        (("grid", "letters"), "w" * 32, "in a wall"),
+        (("grid", "entrance"), [8, 0], "off the map"),
+        (("grid", "trail"), [[0, 4]], "off the map"),
+        (("creatures", 0, "square"), [-1, 0], "square"),
+        (("creatures", 0, "square"), [52, 0], "square"),
+        (("creatures", 0, "square"), [1], "square"),
+        (("creatures", 0, "square"), "C2", "square"),
+        (("creatures", 0, "square"), [5, 2], "on someone"),
+        (("creatures", 0, "square"), [1, 1], "edited by hand"),
+        (("creatures", 1, "square"), [7, 3], "off the map"),
+        (("creatures", 1, "size"), 4, "size"),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_a_damaged_map_is_refused(mapped, path, value, cause):
+    data = json.loads(export.write(mapped.fight))
+    reduce(getitem, path[:-1], data["fight"])[path[-1]] = value
+    with pytest.raises(Refusal, match=f"not a whole export.*{cause}"):
+        export.read(json.dumps(data).encode())
+
+
+@pytest.mark.parametrize("fixture", ["channel", "reacting", "mapped"])
 def test_no_changed_value_makes_a_fight_that_breaks(fixture, request):
     channel = request.getfixturevalue(fixture)
     file, chance, accepted = export.write(channel.fight), random.Random(1), 0
@@ -137,7 +198,7 @@ def test_no_changed_value_makes_a_fight_that_breaks(fixture, request):
         for key in [button.click.custom_id for button in in_public(reply).buttons]:
             with suppress(Refusal):
                 elsewhere.call(GM, clicks.click, key, [], None)
-        for command in (c.Skip(), c.Next(), c.Next(), c.Skip()):
+        for command in (c.Move(toward="Ghoul"), c.Skip(), c.Next(), c.Next(), c.Skip()):
             with suppress(Refusal):
                 elsewhere.call(GM, play.play, command)
         assert in_public(elsewhere.call(GM, ending.end))

@@ -329,3 +329,9 @@ def test_any_table_is_refused_or_survives_a_round_trip(kind, columns, rows):
 def test_stray_bytes_are_refused(data):
     with pytest.raises(Refusal):
         read(data)
+
+
+@pytest.mark.parametrize(("typed", "size"), [("", 1), ("2", 2), (" Large", 2), ("3X3", 3), ("2 x 2", 2)])
+def test_a_horrors_size_as_people_write_it(typed, size):
+    (ogre,) = contents(f"name,hp,size\nOgre,30,{typed}", Kind.HORROR).sheets
+    assert ogre.size == size

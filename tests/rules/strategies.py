@@ -23,6 +23,7 @@ from rules.dice import Mode
 from rules.input.ability_fields import AbilityText
 from rules.input.fields import Stats
 from rules.model.fight import Awaited
+from rules.model.grid import Terrain
 from rules.model.homebrew import Homebrew, HorrorHp, HouseRules
 from rules.model.record import made_consistent, record_of
 from rules.statuses.table import BOOK, Timing
@@ -44,10 +45,14 @@ ABILITIES = (
     AbilityText(name="Salts", effect="stabilize", text="Breathe"),
     AbilityText(name="Wail", damage="2d6", status="Terrified", resist="cha", on_resist="half", needs="voice"),
     AbilityText(name="Axe", damage="d8 slashing", material="silver", range="30", area="line 20"),
+    AbilityText(name="Bomb", damage="1d4", range="15", area="sphere 5"),
+    AbilityText(name="Gust", damage="1", area="cone 15"),
     AbilityText(
         name="Leech", damage="3", healing="2", barrier="2", status="Grappled", automatic=True, cost="reaction"
     ),
 )
+MAP_SIZE = "8x6"
+SQUARES = tuple(f"{column}{row}" for column in "ABCDEFGH" for row in range(1, 7))
 OPENING = (
     (AMY, c.Join(Stats(name="Amy", max_hp=12, intellect="+4", core="Intellect"))),
     (DAVID, c.Join(Stats(name="David", max_hp=14, hp=3, resistant="fire"))),
@@ -92,6 +97,22 @@ def aimed(fight, command):
     if command == c.Next() and not fight.begun:
         return c.Begin()
     return command
+
+
+def map_ruling(pick, names):
+    square, other = pick(*SQUARES), pick(*SQUARES)
+    area = pick(
+        square, f"{square}-{other[0]}{square[1]}", f"{square}-{square[0]}{other[1]}", f"{square}-{other}"
+    )
+    place = c.PlaceOnMap(pick(*names, "party", "horrors"), square, pick(None, None, None, 1, 2, 3))
+    fog = c.SetFog(pick(area, area, area, "all"), pick(*BOOLS))
+    terrain = c.SetTerrain(area, pick(*Terrain))
+    return pick(*[place, terrain, fog] * 5, c.RemoveMap())
+
+
+def map_move(pick, names, mover=None):
+    way = pick({"to": pick(*SQUARES)}, {"toward": pick(*names)}, {"away": pick(*names)})
+    return c.Move(pick(None, None, 10), mover, **way)
 
 
 def _commands():
@@ -161,12 +182,14 @@ def _commands():
         use = c.UseAbility(
             pick(None, targets(pick)), typed.name, attacker=user, roll=pick(*Mode), modifier=pick(0, 2)
         )
+        at = pick(name(pick), pick(*SQUARES))
 
         def fit(fight):
             knows = any(
                 a.name == typed.name for one in fight.creatures if one.name == user for a in one.abilities
             )
-            return use if knows else c.Learn(user, typed)
+            fitted = replace(use, target=None, at=at) if fight.grid and typed.area else use
+            return fitted if knows else c.Learn(user, typed)
 
         return actor, Fitted(fit)
 
@@ -178,7 +201,12 @@ def _commands():
         return GM, Fitted(lambda f: next((c.AmendHit(h.creature, how) for h in f.hits if h.is_latest), None))
 
     def secrets(pick):
-        return pick(Stats(regenerates=pick(0, 2)), Stats(weak_to="silver"), Stats(notes="Fears bells"))
+        return pick(
+            Stats(regenerates=pick(0, 2)),
+            Stats(weak_to="silver"),
+            Stats(notes="Fears bells"),
+            Stats(size=pick("2", "3")),
+        )
 
     def house_rule(pick):
         rule = pick(*HouseRules.__struct_fields__)
@@ -208,6 +236,9 @@ def _commands():
         (1, lambda p: (anyone(p), c.Escape())),
         (1, lambda p: (anyone(p), c.Stand())),
         (1, lambda p: (anyone(p), c.Move(p(5, 20)))),
+        (3, lambda p: (GM, c.CreateMap(p(MAP_SIZE, MAP_SIZE, "3x3")))),
+        (6, lambda p: (GM, map_ruling(p, NAMES))),
+        (5, lambda p: (anyone(p), map_move(p, NAMES))),
         (1, lambda p: (anyone(p), c.MakeCheck(p(*Attribute), p(None, 12), p(*Mode), rarely(p, "sight")))),
         (3, lambda p: (GM, c.MakeAttack(targets(p), p(None, "Claw"), attack(p), roll=p(*Mode)))),
         (3, lambda p: (player(p), c.MakeAttack(p(*NAMES[2:5]), p(None, "Claw"), attack(p), dt=p(None, 9)))),
@@ -427,7 +458,8 @@ def scripts(draw, min_size=15, max_size=45):
     begin = [(GM, c.Begin())] * draw(st.sampled_from((1, 1, 1, 0)))
     end = [(GM, c.End())] * draw(st.sampled_from((0, 0, 0, 1)))
     raws = draw(st.lists(st.binary(min_size=16, max_size=16), min_size=min_size, max_size=max_size))
-    return [*OPENING, *begin, *(move for raw in raws for move in _read_moves(raw)), *end]
+    grid = [(GM, c.CreateMap(MAP_SIZE))] * draw(st.sampled_from((0, 1)))
+    return [*OPENING, *grid, *begin, *(move for raw in raws for move in _read_moves(raw)), *end]
 
 
 @st.composite

@@ -38,7 +38,7 @@ from rules.model.fight import Awaited, Fight
 from rules.model.record import record_of
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal
-from tests.rules.strategies import aimed
+from tests.rules.strategies import MAP_SIZE, aimed, map_move, map_ruling
 from tests.rules.table import c
 from tests.storage.abilities import ABILITIES, ability_move, situations
 from tests.storage.channel import in_public, with_updates
@@ -189,7 +189,7 @@ class Model:
                 was, now = (world.tables[world.places[key]].fight.overseer for world in (old, new))
                 passed = {name: now if by == was else by for name, by in before.approvals.items()}
                 hunter = old.tables[old.places[key]].members[key]
-                if (actor.id if hunter.away == actor.id else hunter.player) == was:  # acting ends an absence
+                if (hunter.away or hunter.player) == was:
                     passed |= {ability.name: now for ability in before.abilities if ability.takes_approval}
                 assert after == replace(before, approvals=passed), f"{key} changed"
         elif deed in ("end", "delete channel"):  # a barrier ends with its fight
@@ -218,6 +218,7 @@ class Model:
             else:
                 assert key[0] == actor.id
         if deed == "import":
+            self.seen["imported with a map"] += bool(new.tables[max(moved)].fight.grid)
             for hunter in new.tables[max(moved)].fight.hunters:
                 self.seen["the file differs"] += bool(hunter.offered)
                 self.seen["imported as a stand-in"] += hunter.stands_in
@@ -228,6 +229,7 @@ class Model:
         step = self.steps.get((old if deed == "undo" else new).tables[number].head)
         if step is None:  # it is older than the model
             return
+        self.seen[f"map changed by {deed}"] += old.tables[number].fight.grid != new.tables[number].fight.grid
         if deed == "undo":
             step = {key: pair[::-1] for key, pair in step.items()}
         for key in changed:
@@ -478,6 +480,19 @@ class Campaign:
         )
         self.play(deed, actor, command)
 
+    def use_the_map(self):
+        fight = self.fight
+        if not fight.ended and not fight.grid:
+            self.play("map", self.mostly(fight.overseer), c.CreateMap(MAP_SIZE))
+        for _ in range(2 * bool(fight.grid and fight.creatures)):
+            names = [creature.name for creature in fight.creatures]
+            mover = self.pick(*fight.creatures)
+            actor, deed, command = self.pick(
+                (fight.overseer, "map", map_ruling(self.pick, names)),
+                (self.pick(fight.overseer, mover.player), "walk", map_move(self.pick, names, mover.name)),
+            )
+            self.play(deed, self.mostly(actor), command)
+
     def press_any(self):
         if buttons := self.buttons[self.channel]:
             self.press(self.pick(self.overseer(), self.anyone()), self.pick(*buttons))
@@ -578,6 +593,7 @@ class Campaign:
         start: 5, start_party: 2, end: 4, turn: 8, rule: 14, act: 7, join: 14, make_stand_in: 2, claim: 6,
         press_any: 4, leave: 3, manage: 7, rewind: 9, redo: 2, export: 3, import_fight: 4, edit: 5,
         keep_house: 3, delete_channel: 0.7, restart: 1, learn: 5, use_abilities: 9, absence: 6,
+        use_the_map: 6,
     }  # fmt: skip
 
 

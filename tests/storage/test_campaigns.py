@@ -17,6 +17,7 @@ SITUATIONS = (
     "record changed by undo", "record changed by redo", "back as a stand-in",
     "seated by another's start", "seated by another's import", "seated by another's undo",
     "go away", "lend", "come back", "pass for",
+    "map", "walk", "imported with a map", "map changed by undo", "map changed by redo",
     "the file differs", "imported as a stand-in", "freed by a deleted channel", *abilities.SITUATIONS,
 )  # fmt: skip
 
