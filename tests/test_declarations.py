@@ -45,17 +45,24 @@ def made_in(text, kinds):
 
 
 EVENTS, COMMANDS = concrete(events.Event), concrete(Command)
-OVERSEER_ONLY_EVENTS = {events.XpEarned, events.Secretly, events.NeverRevealed}
+OVERSEER_ONLY_EVENTS = {
+    events.XpEarned,
+    events.Secretly,
+    events.NeverRevealed,
+    events.EntranceSet,
+    events.UnseenInArea,
+}
 ONLY_BY_BUTTON = {"Decide", "GiveAward", "Resist", "SitOut", "TakeHit"}
 ONLY_TYPED = {
     "AddAlly", "AddHorror", "AddStatus", "Edit", "HandOver", "Learn", "Remove", "RemoveStatus", "Rest",
     "Revive", "SetCoOverseer", "SetRules", "AddWave", "ReviseRecords", "Disband", "Dismiss",
     "GiveFatigue", "GiveXp", "Leave", "Withdraw", "GoAway",
+    "CreateMap", "RemoveMap", "SetTerrain", "SetFog", "PlaceOnMap",
 }  # fmt: skip
 ALWAYS_PRIVATE = {"AddHorror", "AddWave", "Reveal"}
 ASKED_BY_NO_BUTTON = {
     "why_not_alive", "why_not_downed", "why_not_end_turn", "why_not_go_on", "why_not_hand_to", "why_not_heal",
-    "why_not_hit", "why_not_move", "why_not_spend", "why_not_touch", "why_not_use_item",
+    "why_not_hit", "why_not_spend", "why_not_touch", "why_not_use_item",
 }  # fmt: skip
 OUR_OWN_WORDS = {
     (events.ConfusionRolled, "direction"),

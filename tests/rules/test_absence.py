@@ -92,8 +92,10 @@ def test_an_absent_players_last_action_is_the_overseers_to_take():
     table.refuses(c.PassFor(), "No player")
 
 
-def test_passing_gives_up_a_last_action():
-    table = last_action().do(c.PassFor())
+def test_a_last_action_is_given_up_by_a_skip_and_never_by_passing():
+    table = last_action()
+    table.refuses(c.PassFor(), "No player")
+    table.do(c.Skip())
     assert (table.waiting, len(table.told(e.Skipped)), table.turn) == ([], 1, "Wraith")
 
 

@@ -105,7 +105,7 @@ def test_a_player_does_not_move_while_their_turn_is_ending():
         ),
         (lambda: downed().hit("David", 14), "David's Final Stand terms"),
         (lambda: downed().hit("David", 14).do(c.SetTerms("Charm", 9, "A word")), "David's final roll"),
-        (last_action, "David's final action"),
+        (last_action, "David's last action"),
     ],
 )
 def test_a_turn_that_cannot_end_says_what_it_waits_for(scene, awaited):
