@@ -3,7 +3,7 @@
 import pytest
 
 from tests.commands.abilities import learn
-from tests.commands.game import GM
+from tests.commands.game import GM, labels
 from tests.commands.skirmish import newest, only_the_newest_has_controls
 from tests.commands.state import creature, exported, hp, refused, shows, statuses, turn, waiting
 
@@ -115,7 +115,7 @@ async def test_the_overseer_takes_the_last_action_of_someone_away(ghouls):
     await ghouls.gm("edit", target="David", hp=0)
     await ghouls.gm("damage", target="David", amount="20")
     said = await ghouls.gm("finalstand set", attribute="Charm", dt=5, limits="A word")
-    assert "@Overseer take David's last action" in said.public
+    assert "@Overseer David has one last action" in said.public
     assert not said.pinged
 
 
@@ -198,3 +198,13 @@ async def test_the_fight_stops_and_pings_the_overseer_when_everyone_is_away(ghou
     assert ((await exported(ghouls)).round, await turn(ghouls)) == (1, "Amy")
     assert "David" in (await ghouls.click("David", "I'm back")).public
     assert await turn(ghouls) == "David"
+
+
+async def test_a_last_action_is_not_rolled_away(slow):
+    await slow.gm("damage", target="David", amount="20")
+    await slow.gm("finalstand set", attribute="Charm", dt=5, limits="A word")
+    await wait_twice(slow)
+    assert "one last action" in (await slow.click(GM, "Roll for them")).public
+    await wait_twice(slow)
+    buttons = labels(slow.table()[-1])
+    assert "Act for them" in buttons and "Roll for them" not in buttons

@@ -4,7 +4,7 @@ import pytest
 
 from tests.commands.game import GM
 from tests.commands.skirmish import HUNTERS, begin, open_the_panel
-from tests.commands.state import shows
+from tests.commands.state import shows, turn
 
 
 async def catch_up(game, who="Amy"):
@@ -70,3 +70,16 @@ async def test_it_tells_someone_away_how_to_come_back(ghouls):
         await ghouls.gm("next")
     assert "Press I'm back" in await catch_up(ghouls, "David")
     assert "Now" in await catch_up(ghouls, "John")
+
+
+@pytest.mark.parametrize("stem", ["Rat", "Pale Thing From Under The Old Stairs"])
+async def test_it_fits_one_screen_on_ones_own_turn(game, stem):
+    await begin(game, HUNTERS, ghouls=1)
+    await game.gm("horror add", name=stem, hp=30, ct=12, count=8, pace=1)
+    await game.click("Amy", "End turn")
+    await game.gm("damage", target="horrors", amount="5", status="Prone")
+    for number in range(1, 9):
+        await game.gm("attack", attacker=f"{stem} {number}", target="party", damage="1 cold", attack="Bite")
+    while await turn(game) != "Amy":
+        await game.gm("next")
+    assert "It is your turn" in await catch_up(game)

@@ -170,3 +170,11 @@ async def test_removing_a_group_spares_the_hidden_unless_they_came_together(ghou
     await ghouls.gm("horror reveal", target="Rat 1, Rat 2")
     assert "Rat 3" not in (await ghouls.gm("encounter remove", target="Rat")).public
     assert await rats(ghouls) == left
+
+
+async def test_a_refused_form_ends_the_turn_once_it_is_mended(ghouls):
+    await open_the_panel(ghouls)
+    await ghouls.submit(GM, await ghouls.click(GM, "Edge, setback"), target=["Amy"], modifier="x")
+    await ghouls.submit(GM, await ghouls.click(GM, "Change my"), target=["Amy"], modifier="1")
+    assert await turn(ghouls) == "Ghoul 2"
+    assert sum("End turn" in labels(message) for message in ghouls.whispers(GM)) == 1

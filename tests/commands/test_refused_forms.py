@@ -40,7 +40,7 @@ async def last_act(game):
     await terms(game)
     await game.gm("finalstand set", attribute="Charm", dt=5, limits="A word")
     await game.click("David", "Final roll")
-    return await game.click("David", "Final action in words")
+    return await game.click("David", "Last action in words")
 
 
 async def heal(game):

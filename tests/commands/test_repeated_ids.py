@@ -30,7 +30,7 @@ async def test_two_final_stands_can_each_stabilize_the_same_hunter(fight):
     for who in ("Amy", "David"):
         await earn_a_last_action(fight, who)
     assert await waiting(fight) == [("final_action", "Amy"), ("final_action", "David")]
-    assert "Final action in words: David" in offered(fight)
+    assert "Last action in words: David" in offered(fight)
 
 
 async def test_a_final_stand_before_begin_can_stabilize(game):
@@ -38,4 +38,4 @@ async def test_a_final_stand_before_begin_can_stabilize(game):
     await game.gather()
     await game.gm("edit", target="David", hp=0)
     await earn_a_last_action(game, "Amy")
-    assert "Final action in words: Amy" in offered(game)
+    assert "Last action in words: Amy" in offered(game)

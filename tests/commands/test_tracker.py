@@ -21,7 +21,7 @@ async def test_it_is_pinned_and_edited_in_place(fight):
         "David ▰▰▰▱▱▱ 7/14 HP",
         "Burning (3 ticks left)",
         "",
-        "⏳ @Amy make Amy's death roll for the hit.",
+        "⏳ @Amy Amy owes a death roll for the hit.",
     ]
     assert labels(fight.trackers()[0])[0] == "Death roll: Amy"
 

@@ -5,6 +5,7 @@ from discord import app_commands
 from tests.commands.game import GM
 
 NAMING = {"target", "creature", "source", "hunter", "horror", "helper", "healer", "attacker", "to", "status"}
+NAMING |= {"toward", "away"}
 
 
 def size(node):
@@ -29,6 +30,9 @@ async def test_every_command_is_described_within_discords_limits(game):
 async def test_every_creature_and_status_option_autocompletes(game):
     commands = [c for c in game.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
     naming = [option for command in commands for option in command.parameters if option.name in NAMING]
+    naming.remove(
+        next(option for option in naming if (option.command.name, option.name) == ("move", "to"))
+    )  # a square
     assert len(naming) > 40
     assert all(option.autocomplete for option in naming)
 

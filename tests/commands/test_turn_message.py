@@ -91,7 +91,7 @@ async def test_being_downed_a_death_roll_a_death_and_a_final_stand_each_start_a_
     (terms,) = (await game.submit(GM, form, attribute=["Charm"], dt="5", limits="A word")).posted
     assert "A word" in terms
     assert len((await game.click("Amy", "Final roll")).posted) == 1
-    act = await game.submit("Amy", await game.click("Amy", "Final action in words"), action="Run")
+    act = await game.submit("Amy", await game.click("Amy", "Last action in words"), action="Run")
     assert act.posted[0].startswith("Amy's last act")
     assert only_the_newest_has_controls(game)
 
@@ -141,7 +141,9 @@ async def test_paging_reaches_every_one_of_sixty_targets(game):
         pages.append(await game.click("Amy", "Other targets"))
     first, second, third, again = (options(page.messages[-1]) for page in pages)
     assert (first + second + third, again) == ([f"Ghoul {number}" for number in range(1, 61)], first)
-    await game.choose("Amy", pages[2], "several", ["Ghoul 60"])
+    for _ in range(2):
+        last = await game.click("Amy", "Other targets")
+    await game.choose("Amy", last, "several", ["Ghoul 60"])
     assert await hp(game, "Ghoul 60") == 37
 
 
@@ -216,3 +218,31 @@ async def test_a_restart_in_mid_turn_changes_nothing_and_the_same_message_goes_o
     assert (await ghouls.click("Amy", "End turn")).pinged == {"David"}
     assert [transcript(ghouls).count(words) for words in ("Amy attacks", "Amy moves")] == [1, 1]
     assert only_the_newest_has_controls(ghouls)
+
+
+async def test_joins_pressed_on_the_tracker_gather(game):
+    await game.gm("encounter start")
+    join = game.button(GM, "Join")
+    assert join[0].flags.components_v2
+    for who in ("Amy", "David", "John"):
+        await game.submit(who, await game.click_again(who, join), name=who, max_hp="9")
+    assert [message.content.count("joins") for message in game.table() if "joins" in message.content] == [3]
+
+
+async def test_long_names_leave_the_targets_apart(ghouls):
+    await ghouls.run("Amy", "hunter attack", hunter="Amy", name="R" * 40, damage="1")
+    await ghouls.gm("horror add", name="Pale Thing From Under The Old Stairs", hp=9, count=2)
+    buttons = (await ghouls.click("Amy", "R" * 40)).buttons
+    assert len(set(buttons)) == len(buttons) > 5
+
+
+async def test_other_targets_pages_in_place(game):
+    await begin(game, ghouls=60)
+    await game.click("Amy", "Revolver")
+    said = await game.click("Amy", "Other targets")
+    assert said.messages and not said.new
+
+
+async def test_a_group_check_leaves_no_dead_undo(ghouls):
+    await ghouls.gm("check", attribute="Charm", dt=9, ask=True)
+    assert "Undo" not in labels(ghouls.table()[-2])

@@ -60,9 +60,7 @@ async def test_a_death_and_its_final_stand_run_on_buttons_across_restarts(fight)
     assert terms.pinged == {"David"}
     assert (await fight.click("David", "Final roll", 6, 6)).public
     assert await waiting(fight) == [("final_action", "David")]
-    acted = await fight.submit(
-        "David", await fight.click("David", "Final action"), action="I burn the ledger"
-    )
+    acted = await fight.submit("David", await fight.click("David", "Last action"), action="I burn the ledger")
     assert "I burn the ledger" in acted.public
     assert await waiting(fight) == []
 

@@ -82,7 +82,7 @@ def with_requests():
         (asked_to_resist, ["Resist Mute", "Decline"], AMY),
         (lambda: downed().hit("David", 14), ["Set terms: David"], GM),
         (given_terms, ["Final roll: David"], DAVID),
-        (last_action, ["Attack", "Heal", "Final action in words: David"], DAVID),
+        (last_action, ["Attack", "Heal", "Last action in words: David"], DAVID),
     ],
 )
 def test_a_wait_offers_its_answers_and_a_skip(scene, answers, awaited):
