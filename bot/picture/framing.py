@@ -27,14 +27,21 @@ class Frame(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        return max(
-            WIDTH, self.left + self.box.width * self.cell + 8
-        ), self.top + self.box.height * self.cell + 6
+        *_, right, bottom = self.edges
+        return max(WIDTH, right + 8), bottom + 8
+
+    @property
+    def edges(self) -> tuple[int, int, int, int]:
+        """Of the line around the squares."""
+        right, bottom = self.left + self.box.width * self.cell, self.top + self.box.height * self.cell
+        return self.left - 1, self.top - 1, right, bottom
+
+    def shows(self, square: Square) -> bool:
+        return 0 <= square[0] - self.box.x < self.box.width and 0 <= square[1] - self.box.y < self.box.height
 
     def corner(self, square: Square) -> tuple[int, int]:
-        return self.left + (square[0] - self.box.x) * self.cell, self.top + (
-            square[1] - self.box.y
-        ) * self.cell
+        across, down = square[0] - self.box.x, square[1] - self.box.y
+        return self.left + across * self.cell, self.top + down * self.cell
 
     def middle(self, square: Square) -> tuple[int, int]:
         x, y = self.corner(square)
@@ -42,12 +49,13 @@ class Frame(NamedTuple):
 
 
 def frame(scene: Scene, *, is_whole: bool) -> Frame:
-    """Everyone living if they fit, and else a close-up of whoever has the turn."""
+    """Everyone living if they fit, and else a close-up of an aimed area or of whoever has the turn."""
     box = scene.box
     if not is_whole:
         living = [piece for piece in scene.pieces if piece.state in (State.UP, State.DOWNED)]
         acting = next((piece.box for piece in living if piece.has_turn), None)
         acting = acting or (Box(*scene.trail[-1]) if scene.trail else living[0].box if living else box)
+        acting = Box(*scene.marked[len(scene.marked) // 2]) if scene.marked else acting
         action = [piece.box for piece in living] + [Box(*square) for square in scene.marked] or [box]
         x, width = _span([(b.x, b.x + b.width) for b in action], acting.x + acting.width // 2, box.width)
         y, height = _span([(b.y, b.y + b.height) for b in action], acting.y + acting.height // 2, box.height)
@@ -60,6 +68,8 @@ def frame(scene: Scene, *, is_whole: bool) -> Frame:
 def _span(extents: list[tuple[int, int]], focus: int, side: int) -> tuple[int, int]:
     """The first square and their number, along one side."""
     low, high = min(start for start, _ in extents), max(end for _, end in extents)
+    if side <= MOST_SQUARES and side - max(FEWEST_SQUARES, high - low + 4) <= 2:  # too little to gain
+        return 0, side
     if high - low <= MOST_SQUARES:
         count, middle = min(side, MOST_SQUARES, max(FEWEST_SQUARES, high - low + 4)), (low + high) / 2
     else:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import chain
@@ -17,7 +18,13 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 def latin(name: str) -> str:
-    return " ".join(re.sub(r"[^ -~]|[:_]", " ", anyascii(name)).split()) or "?"
+    """Emoji are spelled out only in a name that has no letters."""
+    if name.isascii():
+        return " ".join(re.sub(r"[^ -~]", " ", name).split()) or "?"
+    if any(map(str.isalpha, name)):
+        name = "".join(sign for sign in name if unicodedata.category(sign) not in ("So", "Sk"))
+    spelled = " ".join(re.sub(r"[^ -~]|[:_]", " ", anyascii(name).replace("`", "'")).split()) or "?"
+    return spelled[0].upper() + spelled[1:]
 
 
 def short_names(names: Iterable[str]) -> list[str]:

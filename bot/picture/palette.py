@@ -34,10 +34,10 @@ def _ramp(start: Colour, end: Colour, steps: int) -> range:
 TO_BONE, TO_CANDLE, TO_EMBER = _ramp(INK, BONE, 12), _ramp(INK, CANDLE, 8), _ramp(INK, EMBER, 8)
 TO_BLOOD, BLOOD_TO_BONE = _ramp(INK, BLOOD, 6), _ramp(BLOOD, BONE, 8)
 DARK, PALE, DIM, GOLD, RED = TO_BONE[0], TO_BONE[-1], TO_BONE[3], TO_CANDLE[-1], TO_EMBER[-1]
-FLAGSTONES = [_add(shade) for shade in ((44, 41, 44), (48, 44, 46), (41, 39, 43), (51, 46, 46))]
-JOINT, STONE, MORTAR = _add((27, 25, 29)), _add((122, 114, 108)), _add((78, 72, 70))
-MIRE, REED = _add((40, 52, 44)), _add((104, 128, 98))
-FOG, WISP = _add((18, 18, 24)), _add((84, 86, 102))
+FLAGSTONE, MASONRY = _ramp((15, 14, 18), (74, 68, 70), 12), _ramp((34, 30, 32), (156, 146, 134), 10)
+CANDLELIT = [_ramp((15 + 6 * n, 14 + 4 * n, 18), (74 + 19 * n, 68 + 11 * n, 70), 12) for n in (1, 2, 3, 4)]
+MIST = _ramp((13, 14, 21), (62, 68, 88), 12)
+MIRE, REED, WISP = _add((30, 42, 36)), _add((104, 128, 98)), _add((132, 138, 162))
 
 OWN = bytes(channel for colour in _COLOURS for channel in colour)
 OWN_COUNT = len(_COLOURS)

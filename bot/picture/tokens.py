@@ -30,12 +30,14 @@ def token(
             pen.line(stroke, rim, line)
     else:
         pen.polygon(_outline(kind, size, size / 2), CANDLE if has_turn else INK)
-        pen.polygon(_outline(kind, size, size / 2 - line * (1.2 if has_turn else 0.3)), INK)
-        edge = size / 2 - line * (1.7 if has_turn else 0.6)
+        pen.polygon(_outline(kind, size, size / 2 - line * (1.0 if has_turn else 0.3)), INK)
+        edge = size / 2 - line * (1.9 if has_turn else 0.6)
         pen.polygon(_outline(kind, size, edge), rim)
         pen.polygon(_outline(kind, size, edge - line * 0.7), colour if is_standing else INK)
         text = f"{label}?" if is_secret else label
         font = lettering.font(round(size * min(0.54 if side < 40 else 0.44, 1.15 / len(text))))
+        if (width := font.getlength(text)) > size * 0.68:
+            font = lettering.font(round(font.size * size * 0.68 / width))
         ink = letters if is_standing else BONE
         pen.text((size / 2, size / 2), text, ink, font, anchor="mm", stroke_width=size / 75)
     small = image.resize((side, side), Image.Resampling.BOX)
