@@ -28,6 +28,8 @@ def create(call: Call, size: str, image: bytes | None, lineup: str | None) -> Re
     width, height = read_size(size)
     if lineup is None:
         authority.require_overseer(call.running().fight, call.actor)
+    else:
+        prepared.find(call, lineup)
     background = ""
     if image is not None:
         picture = call.aside("image", lambda: uploads.as_background(image, width, height))

@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from tests.commands import skirmish
+from tests.commands import maps, skirmish
 from tests.commands.game import new_game
 
 
@@ -54,4 +54,11 @@ async def party(game):
 async def ghouls(game):
     """Amy's turn, then David's, then those of three Ghouls."""
     await skirmish.begin(game)
+    return game
+
+
+@pytest.fixture
+async def mapped(game):
+    """Amy's turn on a 12 by 10 map. She is at B2, David at B8, and the Ghouls at F2 and L9."""
+    await maps.begin(game)
     return game
