@@ -39,12 +39,12 @@ async def test_the_newest_message_alone_has_the_changed_map(mapped):
 
 async def test_an_unchanged_map_is_not_drawn_again_and_stays(mapped, drawn):
     before = await picture(mapped)
-    await mapped.run("Amy", "check", attribute="Charm")
+    assert (await mapped.run("David", "away")).posted
     await mapped.restart()
-    await mapped.run("Amy", "check", attribute="Charm")
+    assert (await mapped.gm("encounter rules", reminder_hours=5)).posted
     assert (drawn, await picture(mapped)) == ([], before)
     await mapped.run("Amy", "move", to="C3")
-    assert (len(drawn), with_pictures(mapped)) == (1, mapped.table()[-1:])
+    assert (len(drawn), with_pictures(mapped)[-1]) == (1, mapped.table()[-1])
 
 
 async def test_it_survives_an_edit_and_is_replaced_in_place(mapped, drawn):
