@@ -14,7 +14,10 @@ from bot.client import system_die
 from bot.demo.stage import Stage, running
 from rules.dice import Die
 
-HINT = 'Press Begin, then use "Viewing as" at the top to be whoever is pinged. As me, press Join.'
+HINT = (
+    'Press Begin, then use "Viewing as" at the top to be whoever is pinged. As me, press Join. '
+    "Replies may land below the fold, so scroll down."
+)
 
 
 async def set_up(stage: Stage) -> None:

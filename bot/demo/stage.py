@@ -55,12 +55,8 @@ class Stage:
 
 def added_to(old: str, text: str) -> str:
     """The lines of an edited message from the first that differs."""
-    kept = sum(
-        1
-        for _ in takewhile(
-            lambda pair: pair[0] == pair[1], zip(old.splitlines(), text.splitlines(), strict=False)
-        )
-    )
+    pairs = zip(old.splitlines(), text.splitlines(), strict=False)
+    kept = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
     return "\n".join(text.splitlines()[kept:])
 
 

@@ -60,9 +60,18 @@ class Screen:
     async def shows(self, words):
         await expect(self.messages.last).to_contain_text(words, timeout=20_000)
 
+    async def shows_the_map(self, words):
+        """In the alt text of the newest picture."""
+        picture = self.page.get_by_role("log").get_by_role("img", name="A map of").last
+        await expect(picture).to_have_attribute("alt", re.compile(re.escape(words)), timeout=20_000)
+        return picture
+
     async def capture(self, path, message=None):
+        for picture in (await self.page.get_by_role("img", name="A map of").all())[-1:]:
+            await expect(picture).to_have_js_property("naturalWidth", 600, timeout=20_000)
         await (message or self.messages.last).evaluate("message => message.scrollIntoView({block: 'end'})")
         await self.page.mouse.move(0, 0)
+        await self.page.evaluate("document.activeElement.blur()")
         await (message or self.page.get_by_role("region", name="Conversation")).screenshot(path=path)
 
 

@@ -9,48 +9,88 @@ from playwright.async_api import expect
 from bot import cli
 from tests.demo.screen import CHROMIUM, open_demo
 
+in_a_browser = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
-async def test_a_fight_is_played_in_the_browser(tmp_path, pytestconfig):
-    pictures = Path("docs/images") if pytestconfig.getoption("--update-docs") else tmp_path
+
+@pytest.fixture
+def pictures(tmp_path, pytestconfig):
+    return Path("docs/images") if pytestconfig.getoption("--update-docs") else tmp_path
+
+
+async def let_the_ghouls_idle(screen, *ghouls):
+    await screen.be("Overseer")
+    for ghoul in ghouls:
+        await screen.shows_the_map(f"{ghoul}'s turn")
+        await screen.press("End turn")
+
+
+@in_a_browser
+async def test_a_fight_is_won_and_a_friend_rescued_on_buttons_alone(pictures):
     async with open_demo() as screen:
+        await screen.shows("below the fold")
+        await expect(await screen.shows_the_map("Ghoul 1 G3; Ghoul 2 H7.")).to_be_in_viewport(ratio=0.9)
         await screen.be("John")
         await screen.press("Join")
         await screen.submit({"Maximum HP": "11", "Each score": "Str +1, Dex 8"})
-        await expect(screen.messages.filter(has_text="John joins").first).to_be_visible()
+        await screen.shows_the_map("John")
         await screen.be("Overseer")
-        await screen.press("Begin", 6, 7, 2, 3, 10, 9, 1, 2, 1, 1)
+        await screen.press("Begin", 6, 7, 2, 3, 10, 9, 1, 1)
         await screen.shows("Ghoul 1's turn")
-        await screen.type("status add", target="Amy", status="Burning")
-        await screen.shows("Amy is Burning")
-        await screen.type("damage", target="David", amount="13 slashing")
-        await screen.shows("1/14 HP")
-        await screen.type("damage", 3, target="David", amount="1d4 piercing")
-        await screen.shows("Downed")
-        await screen.press("End turn", 4)
+        await screen.press("Attack")
+        await screen.press("Claw → David", 6, 6, 6)
+        await screen.shows("Whom does Ghoul 2 attack?")
+        await screen.press("Claw → David", 6, 6, 5)
+
         await screen.be("Amy")
-        await screen.shows("takes 4 fire")
+        await screen.shows_the_map("David B4 (downed)")
+        await screen.press("Move")
+        await screen.press("Away from Ghoul 2")
+        await screen.shows("Amy moves 30 ft")
         await screen.pick("Revolver → Ghoul 1", 6, 5, 5, 4)
         await screen.shows("Ghoul 1 is hit for 9")
         await screen.capture(pictures / "turn.png")
         await screen.press("End turn")
+
         await screen.be("David")
         await screen.shows("David's turn")
         await screen.press("Death roll", 4, 4)
         await screen.shows("John's turn")
         await expect(screen.messages.nth(-2)).to_contain_text("David takes a death mark")
-        await screen.capture(pictures / "death-roll.png")
+        await screen.capture(pictures / "death-roll.png", screen.messages.nth(-2))
         tracker = screen.messages.filter(has_text="Details")
         await screen.capture(pictures / "tracker.png", tracker)
         shown = await tracker.inner_text()
-    assert "1 of 3 marks" in shown
-    assert "Ghoul 1 Wounded" in shown
-    assert "Wraith" not in shown
+        assert "1 of 3 marks" in shown and "Ghoul 1 Wounded" in shown and "Wraith" not in shown
+
+        await screen.be("John")
+        await screen.shows_the_map("John's turn")
+        await screen.capture(pictures / "map.png", screen.messages.last)
+        await screen.press("Stabilize David", 6, 6)
+        await screen.shows("John can't stabilize David")
+        await screen.press("End turn")
+        await let_the_ghouls_idle(screen, "Ghoul 1", "Ghoul 2")
+
+        await screen.be("Amy")
+        await screen.press("Stabilize David", 9, 9)
+        await screen.shows("Amy first moves")
+        await screen.shows("David 1/14")
+        await screen.press("End turn")
+        await screen.be("David")
+        await screen.press("Stand")
+        await screen.shows("stands")
+        await screen.pick("Hatchet → Ghoul 2", 6, 5, 8, 8)
+        await screen.shows("Ghoul 2 is defeated")
+        await screen.press("End turn")
+        await screen.be("John")
+        await screen.press("End turn")
+        await let_the_ghouls_idle(screen, "Ghoul 1")
+        await screen.be("Amy")
+        await screen.pick("Revolver → Ghoul 1", 6, 5, 5, 4)
+        await screen.shows_the_map("Ghoul 1 C3 (defeated); Ghoul 2 C5 (defeated)")
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
-async def test_a_party_investigates_between_two_fights(tmp_path, pytestconfig):
-    pictures = Path("docs/images") if pytestconfig.getoption("--update-docs") else tmp_path
+@in_a_browser
+async def test_a_party_investigates_between_two_fights(pictures):
     async with open_demo() as screen:
         overseer = partial(screen.stage.type, "Overseer")
         await overseer("damage", target="horrors", amount="16")
@@ -79,9 +119,8 @@ async def test_a_party_investigates_between_two_fights(tmp_path, pytestconfig):
         await expect(screen.messages.filter(has_text="Sit out").last).to_contain_text("David: Downed ●○○")
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
-async def test_a_hit_waits_for_a_reaction(tmp_path, pytestconfig):
-    pictures = Path("docs/images") if pytestconfig.getoption("--update-docs") else tmp_path
+@in_a_browser
+async def test_a_hit_waits_for_a_reaction(pictures):
     async with open_demo() as screen:
         await screen.stage.type(
             "Amy", "hunter ability", hunter="Amy", name="Dodge", effect="negate", charges="1"
@@ -89,12 +128,12 @@ async def test_a_hit_waits_for_a_reaction(tmp_path, pytestconfig):
         await screen.be("Amy")
         await screen.be("Overseer")
         await screen.press("Allow")
-        await screen.press("Begin", 6, 7, 2, 3, 10, 9, 1, 2)
+        await screen.press("Begin", 6, 7, 2, 3, 10, 9)
         await screen.shows("Ghoul 1's turn")
         await screen.type("damage", target="party", amount="12 slashing")
         await screen.be("Amy")
         await screen.shows("about to fell Amy")
-        await screen.capture(pictures / "reaction.png")
+        await screen.capture(pictures / "reaction.png", screen.messages.last)
         await screen.press("Amy: Dodge")
         await screen.shows("12/12 HP")
 
