@@ -260,8 +260,22 @@ def _waiting_hit_landed(old, new, key):
     if (number := new.places.get(key)) not in old.tables:
         return False
     hunter = new.tables[number].members[key]
-    before, after = (world.tables[number].fight.prompt(hunter, Awaited.REACTION) for world in (old, new))
-    return bool(before and not after)
+    before, after = (
+        sum(
+            p.creature == hunter.id and p.kind is Awaited.REACTION for p in world.tables[number].fight.waiting
+        )
+        for world in (old, new)
+    )
+    return after < before
+
+
+def _turn_began(old, new, key):
+    """Its ticks come with it."""
+    if (number := new.places.get(key)) not in old.tables:
+        return False
+    before, after = (world.tables[number].fight.turn for world in (old, new))
+    is_theirs = after and after.creature == new.tables[number].members[key].id
+    return bool(is_theirs and (not before or before.token != after.token))
 
 
 def _members(world, number):
@@ -542,7 +556,7 @@ class Campaign:
         old, key = self.world, (player.id, typed.name or name)
         if self.do("edit", player, hunters.edit_hunter, typed, name):
             record = self.world.records[key]
-            if _waiting_hit_landed(old, self.world, key):
+            if _waiting_hit_landed(old, self.world, key) or _turn_began(old, self.world, key):
                 typed = replace(typed, hp=None)
             assert all(
                 getattr(typed, f) in (None, getattr(record, f)) for f in ("hp", "max_hp", "xp", "level")
