@@ -90,6 +90,7 @@ def adopt(
     context = _opening(fight, actor, homebrew, command_id)
     context.tell(Started(fight.name, actor.id, imported=True))
     adopting.let_records_stand(context, records)
+    placing.settle(context)
     if old_party:
         adopting.bench_the_rest(context, old_party)
     return Outcome(fight, context.events, secret=True)

@@ -133,6 +133,15 @@ def approach(
     context.heed(creature, rule)
 
 
+def come_within_reach(
+    context: Context, user: Creature, ability: Ability, targets: list[Creature], *, asks_first: bool = False
+) -> None:
+    """Only an attack needs sight where there is no range."""
+    reach = reach_of(user, ability)
+    if ability.takes_a_target and (reach or ability.is_attack):
+        approach(context, user, targets, reach, asks_first=asks_first)
+
+
 def _why_out_of_reach(fight: Fight, creature: Creature, name: str, box: Box, feet: int | None) -> str:
     assert creature.box
     distance = creature.box.gap(box) * FEET

@@ -32,7 +32,7 @@ from rules.model.fight import AimedAbility, Request
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
 from rules.refusal import Refusal, refuse_if
-from rules.space.squares import FEET, Box, looks_like_a_square, read_square
+from rules.space.squares import Box, looks_like_a_square, read_square
 from rules.statuses import applying
 from rules.statuses.table import Trait
 from rules.text import candidates, namesakes
@@ -79,8 +79,8 @@ class Using(Deed, frozen=True):
                 else None
             )
             refuse_if(None if user in (*targets, user)[:1] else dying.why_not_alive(user))
-            if chosen.range is not None:
-                walking.approach(context, user, targets, max(FEET, chosen.range))
+            if reach := walking.reach_of(user, chosen):
+                walking.approach(context, user, targets, reach)
             reacting.react(context, user, chosen, (*targets, user)[0])
             return
         is_on_itself = not targets and user.square and chosen.area and chosen.range == 0
@@ -109,9 +109,12 @@ class Using(Deed, frozen=True):
         context.names_the_hidden |= is_in_fog and context.by_overseer
         if is_in_fog and not isinstance(aim, Box) and not walking.knows_all(fight, user):
             raise Refusal(f"{user.name} can't see {aim.name} in the fog. Aim at a square.")
+        bent = len(context.bent)
         if aiming.must_reach(user, chosen, is_at_a_creature=not isinstance(aim, Box)):
             walking.approach(context, user, [aim], walking.reach_of(user, chosen), asks_first=self.asks_first)
         caught = aiming.caught(fight, user, chosen, aiming.squares(fight, user, chosen, box))
+        if context.bent[bent:] and isinstance(aim, Creature) and aim not in caught:
+            caught.append(aim)  # the Overseer has let it reach
         if unseen := tuple(mention(creature) for creature in caught if not fight.seen_at(creature)):
             context.tell(UnseenInArea(unseen))
         if not (seen := [creature for creature in caught if fight.seen_at(creature)]):
@@ -150,9 +153,8 @@ class Using(Deed, frozen=True):
         if chosen.is_attack and not is_confused:
             for some in [targets] if is_area else ([target] for target in targets):
                 context.heed(user, walking.why_not_nearest(fight, user, some))
-        reach = walking.reach_of(user, chosen)
-        if chosen.takes_a_target and not is_area and not at_random and (reach or chosen.is_attack):
-            walking.approach(context, user, targets, reach, asks_first=self.asks_first)
+        if not is_area and not at_random:
+            walking.come_within_reach(context, user, chosen, targets, asks_first=self.asks_first)
         return aimed
 
     def is_public(self, context: Context) -> bool:

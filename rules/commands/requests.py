@@ -122,6 +122,9 @@ class Decide(Ruling, frozen=True):
             approvals.ask(context, creature, [])
             if not lapsed:
                 context.heed(creature, *readiness.objections(fight, creature, aimed.ability))
+                if not aimed.ability.area and not aimed.at_random:
+                    targets = list(filter(None, map(fight.find, aimed.targets)))
+                    walking.come_within_reach(context, creature, aimed.ability, targets)
                 abilities.use(context, creature, aimed)
         elif not plea:
             applying.end(context, creature, find_status(creature, request.status), request.how)

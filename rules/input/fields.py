@@ -94,8 +94,8 @@ def read_materials(typed: str) -> str:
 
 def read_width(typed: str) -> int:
     words = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3}
-    digits = {written: width for width in (1, 2, 3) for written in (f"{width}", f"{width}x{width}")}
-    if not (width := (words | digits).get(fold(typed))):
+    digits = re.fullmatch(r"([1-3])(?:[.,]0+|[x×]\1|squares?)?", fold(typed))
+    if not (width := int(digits[1]) if digits else words.get(fold(typed))):
         raise Refusal(f"Give the size as 1, 2 or 3 squares, not {quote(typed)}.")
     return width
 

@@ -114,9 +114,8 @@ class Routes:
         return None
 
     def _path(self, end: Square, cost: int) -> tuple[Square, ...]:
-        """Back from the end, keeping as near the straight line as the cost allows."""
-        (x0, y0), path = self._walker.at.corner, [end]
-        across, down = end[0] - x0, end[1] - y0
+        """Back from the end, by the shortest-looking of the ways that cost the same."""
+        start, path = self._walker.at.corner, [end]
         while cost:
             x, y = path[-1]
             here = bit((x, y))
@@ -126,7 +125,7 @@ class Routes:
                 for step, arrivals in self._arrivals.items()
                 if shifted(self._rings[cost], step) & here and arrivals & here
             ]
-            path.append(min(before, key=lambda s: abs((s[0] - x0) * down - (s[1] - y0) * across)))
+            path.append(min(before, key=lambda square: dist(start, square) + dist(square, path[-1])))
         return tuple(reversed(path))
 
 

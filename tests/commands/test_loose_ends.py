@@ -1,7 +1,7 @@
 """Hunters are never left where nobody can reach them."""
 
 from tests.commands.game import GM
-from tests.commands.state import refused
+from tests.commands.state import refused, shows
 from tests.commands.tables import move, seat
 from tests.commands.test_channels import delete_unseen
 
@@ -51,3 +51,11 @@ async def test_a_barrier_goes_with_its_hunter_until_a_fight_ends(party):
     assert "12/12 HP + 2 barrier" in (await party.run("Amy", "hunter show", hunter="Amy")).private
     await party.gm("encounter end")
     assert "barrier" not in (await party.run("Amy", "hunter show", hunter="Amy")).private
+
+
+async def test_an_undone_roll_of_an_asked_check_can_be_made_again(party):
+    await party.gm("check", attribute="Charm", ask=True)
+    await party.click("Amy", "Roll", 3, 4)
+    await party.click("David", "Roll", 1, 2)
+    await party.gm("undo")
+    assert shows((await party.click("David", "Roll")).public, "Amy", 7, "David", 3)

@@ -1,5 +1,6 @@
 """The twin test on a map: what is hidden or under fog changes no pixel and no word."""
 
+import re
 from hashlib import sha256
 
 from PIL import Image
@@ -79,7 +80,7 @@ async def play(game, scheming):
     await amy("log")
     await amy("tracker")
     await amy("sheet", creature="Ghoul 2")
-    return "\n".join(seen), await (await game.gm("map show")).file()
+    return re.sub(r"<t:\d+:R>", "", "\n".join(seen)), await (await game.gm("map show")).file()
 
 
 async def test_players_cannot_tell_twin_maps_apart(tmp_path):

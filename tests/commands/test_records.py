@@ -176,7 +176,10 @@ async def test_a_hunter_deleted_between_fights_leaves_the_party_and_stays_delete
     await erase(party, "Amy")
     assert await present(party) == ["David"]
     await party.gm("undo")
-    assert (await member(party, "Amy" if erase is delete else "Forgotten 1")).stands_in
+    if erase is delete:
+        assert (await member(party, "Amy")).stands_in
+    else:  # an erasure ends undo
+        assert await present(party) == ["David"]
     assert await saved_names(party, "Amy") == []
     assert await saved_names(party, "David") == ["David"]
 

@@ -335,3 +335,8 @@ def test_stray_bytes_are_refused(data):
 def test_a_horrors_size_as_people_write_it(typed, size):
     (ogre,) = contents(f"name,hp,size\nOgre,30,{typed}", Kind.HORROR).sheets
     assert ogre.size == size
+
+
+@pytest.mark.parametrize("typed", ["2", "2.0", "2×2", "2 x 2", "Large", "2 squares"])
+def test_a_horrors_size_is_read_as_people_write_it(typed):
+    assert [sheet.size for sheet in contents(f"name,hp,size\nOgre,30,{typed}", Kind.HORROR).sheets] == [2]
