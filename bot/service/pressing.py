@@ -68,9 +68,10 @@ def _with_the_panel(call: Call, reply: Reply, before: Fight, fight: Fight, withi
         reply.private = panel.behind(reply.private, keeps_turn=within.keeps_turn)
     elif panel.stays_open(before, fight):
         keeps_turn = within.keeps_turn and not turn_changed(before, fight)
-        reply.private = panel.home(
-            fight, keeps_turn=keeps_turn, note=reply.private.text if reply.private else ""
+        note = "\n".join(
+            filter(None, (panel.outcome(reply.news), reply.private.text if reply.private else None))
         )
+        reply.private = panel.home(fight, keeps_turn=keeps_turn, note=note)
     reply.replaces = bool(reply.private and call.clicked)
     return reply
 

@@ -101,7 +101,7 @@ def left_of_the_turn(fight: Fight, creature: Creature) -> str:
     if not turn or creature.has_secret_numbers or not creature.can_act or not fight.rules.count_actions:
         return ""
     left = ["an action"] * (not turn.action_spent) + ["a bonus action"] * (not turn.bonus_spent)
-    return f"{escape(creature.name)} has {listed([*left, f'{creature.movement_left} ft'], 'and')} left."
+    return f"Left: {', '.join([*left, f'{creature.movement_left} ft'])}"
 
 
 def newly_awaited(before: Fight | None, fight: Fight, actor: Actor) -> tuple[int, ...]:

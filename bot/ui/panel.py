@@ -10,6 +10,7 @@ from bot.ui.posts import ROW_WIDTH, ROWS, TEXT_LIMIT, Button, Post, clip
 from bot.ui.turn_message import turn_changed
 from rules.model.fight import Fight
 
+OUTCOME_LINES = 2
 MOST_OTHERS = 6  # buttons beside the abilities
 
 
@@ -32,6 +33,12 @@ def home(fight: Fight, *, keeps_turn: bool, note: str = "") -> Post:
     attack = [offer.button for offer in shown if offer.action == using.PANEL]
     buttons = (*attack, *(button for button in others if attack or not isinstance(button.click, OnPanel)))
     return _on_panel(Post(f"What does {bold(current.name)} do?", buttons), keeps_turn, note)
+
+
+def outcome(news: str) -> str:
+    """On a phone the panel pushes the turn's message out of sight, so it repeats how a pick ended."""
+    lines = [line for line in news.split("\n") if not line.startswith(("-# ", "#", "⚔️", "It **hits**", "• "))]
+    return "\n".join(f"> {clip(line, 100)}" for line in lines[:OUTCOME_LINES])
 
 
 def behind(post: Post, *, keeps_turn: bool) -> Post:

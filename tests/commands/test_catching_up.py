@@ -32,7 +32,7 @@ async def test_it_tells_of_one_round(ghouls):
         "Ghoul 1: Unhurt → Hurt",
         "Now",
         "It is your turn: Revolver.",
-        "Amy has an action, a bonus action and 30 ft left.",
+        "Left: an action, a bonus action, 30 ft",
     ]
     assert "It is Amy's turn" in await catch_up(ghouls, "David")
 

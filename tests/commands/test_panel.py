@@ -178,3 +178,12 @@ async def test_a_refused_form_ends_the_turn_once_it_is_mended(ghouls):
     await ghouls.submit(GM, await ghouls.click(GM, "Change my"), target=["Amy"], modifier="1")
     assert await turn(ghouls) == "Ghoul 2"
     assert sum("End turn" in labels(message) for message in ghouls.whispers(GM)) == 1
+
+
+async def test_the_panel_repeats_how_the_last_pick_ended(ghouls):
+    await ghouls.click(GM, "Attack")
+    picked = await ghouls.click(GM, "Claw → Amy")
+    assert (
+        picked.private.splitlines()[0]
+        == f"> {next(x for x in picked.public.splitlines() if 'Amy takes' in x)}"
+    )

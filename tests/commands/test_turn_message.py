@@ -46,7 +46,7 @@ async def test_it_opens_with_the_ping_and_closes_with_health_and_what_is_left(gh
         "Ghoul 2 is hit for 3 damage → Hurt",
         "Round 1 · Amy 20/20 · David 20/20",
         "Ghoul 1, Ghoul 3 Unhurt · Ghoul 2 Hurt",
-        "David has a bonus action and 30 ft left.",
+        "Left: a bonus action, 30 ft",
     ]
 
 

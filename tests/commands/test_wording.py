@@ -199,14 +199,12 @@ async def test_the_party(fight):
 
 async def test_a_turns_message_says_what_is_left(fight):
     await fight.run("Amy", "hunter ability", hunter="Amy", name="Aegis", barrier="2", cost="bonus")
-    assert "Wraith has" not in (await fight.gm("move", feet=5)).public
-    assert (await fight.gm("next")).public.endswith("Amy has an action, a bonus action and 30 ft left.")
-    assert (await fight.run("Amy", "use", ability="Aegis")).public.endswith(
-        "Amy has an action and 30 ft left."
-    )
-    assert (await fight.run("Amy", "move", feet=10)).public.endswith("Amy has an action and 20 ft left.")
-    assert (await fight.run("Amy", "sprint")).public.endswith("Amy has 50 ft left.")
-    assert "Amy has" not in (await fight.gm("encounter rules", count_actions=False)).public
+    assert "Left:" not in (await fight.gm("move", feet=5)).public
+    assert (await fight.gm("next")).public.endswith("Left: an action, a bonus action, 30 ft")
+    assert (await fight.run("Amy", "use", ability="Aegis")).public.endswith("Left: an action, 30 ft")
+    assert (await fight.run("Amy", "move", feet=10)).public.endswith("Left: an action, 20 ft")
+    assert (await fight.run("Amy", "sprint")).public.endswith("Left: 50 ft")
+    assert "Left:" not in (await fight.gm("encounter rules", count_actions=False)).public
 
 
 async def test_a_treatment_is_asked_for_and_allowed_in_plain_words(fight):

@@ -63,9 +63,7 @@ def picks(fight: Fight, user: Creature, token: str) -> Menu | None:
         if _is_in_the_menu(user, ability)
         for target in likely_and_all(fight, user, ability, press)[0][: CHOICES + 1]
     ]
-    prompt = (
-        "Choose what to use, and on whom" if len(aimed) <= CHOICES else "Choose; the buttons have the rest"
-    )
+    prompt = "Choose an attack or ability" if len(aimed) <= CHOICES else "Choose; more by the buttons"
     return Menu(prompt, Pick().custom_id, dict(aimed[:CHOICES])) if aimed else None
 
 
