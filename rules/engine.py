@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules import authority, limits
 from rules.authority import Actor
-from rules.combat import absence, adopting, party, placing, turns
+from rules.combat import absence, adopting, party, placing, roster, turns
 from rules.commands.base import Command, Scope
 from rules.commands.requests import rehearse
 from rules.commands.roster import AddWave
@@ -117,6 +117,7 @@ def apply(
         broken.nearer = trial.nearer
         raise broken from None
     secret = context.names_the_hidden or not command.is_public(context)
+    roster.reveal_those_out_of_the_fog(context)
     placing.settle(context)
     turns.settle(context)
     if (

@@ -123,10 +123,19 @@ def candidates(typed: str, options: Iterable[T], name_of: Callable[[T], str]) ->
     return [option for option in every if starts(unaccented(name_of(option)))]
 
 
+def _with_that_word(typed: str, options: list[T], name_of: Callable[[T], str]) -> list[T]:
+    """As “drake” is of Bone Drake. A number alone is no name."""
+    wanted = unaccented(typed)
+    has_a_letter = len(wanted) > 2 and not wanted.isdigit()
+    return [
+        option for option in options if has_a_letter and wanted in map(unaccented, name_of(option).split())
+    ]
+
+
 def pick(typed: str, options: Iterable[T], name_of: Callable[[T], str], what: str) -> T:
     """The only option that the text can mean."""
     every = list(options)
-    match candidates(typed, every, name_of):
+    match candidates(typed, every, name_of) or _with_that_word(typed, every, name_of):
         case [only]:
             return only
         case []:

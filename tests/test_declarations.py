@@ -46,6 +46,7 @@ def made_in(text, kinds):
 
 EVENTS, COMMANDS = concrete(events.Event), concrete(Command)
 OVERSEER_ONLY_EVENTS = {
+    events.LayoutUnused,
     events.XpEarned,
     events.Secretly,
     events.NeverRevealed,

@@ -59,7 +59,7 @@ def _entry(piece: Piece, label: str, room: int) -> Entry:
         )
     parts = (
         (f" {'> ' * piece.has_turn}{name}", p.TO_CANDLE if piece.has_turn else p.TO_BONE),
-        (f" {name_of(piece.box.corner)}", p.TO_BONE[:8]),
+        (f" at {name_of(piece.box.corner)}", p.TO_BONE[:8]),
         (f" {condition}", p.TO_BONE if piece.state is State.UP else p.TO_EMBER),
     )
     token = tokens.token(label, piece.kind, piece.state, TOKEN_SIDE, is_secret=piece.is_secret)

@@ -19,11 +19,11 @@ def saved_or_new(
     """The saved sheet that a name means. The start of a name will do, unless the stats make a new one."""
     if (exact := saved_sheets.named(name)) or is_new or not saved_sheets.count():
         return exact
+    if may_be_new and not candidates(name, saved_sheets.names(), str):
+        return None
     try:
         return saved_sheets.find(name)
     except Refusal as refusal:
-        if may_be_new and not candidates(name, saved_sheets.names(), str):
-            return None
         raise Refusal(f"{refusal} For a new {saved_sheets.noun}, give {needs} too.") from None
 
 

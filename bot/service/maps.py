@@ -54,6 +54,7 @@ def change(call: Call, command: Command, lineup: str | None) -> Reply:
 def laid_out(call: Call, lineup: str) -> tuple[str, AddWave, Fight]:
     """A prepared encounter as it would start with no party."""
     name, wave = prepared.find(call, lineup)
+    wave = replace(wave, is_being_laid_out=True)
     homebrew = replace(call.homebrew(), overseer_role=None)
     fight = call.aside(
         "lineup",

@@ -35,9 +35,8 @@ def prepare(call: Call, name: str, horrors: str) -> Reply:
     )
     replaces = any(fold(other) == fold(name) for other in lineups(call).names())
     lineups(call).put(name, entries)
-    ending = (
-        "`/encounter load` starts it, or adds it to a running fight. `/map create prepared:` gives it a map."
-    )
+    ending = "`/encounter load` starts it, or adds it to a running fight. "
+    ending += "It keeps its map." if lineups(call).layout(name) else "`/map create prepared:` gives it a map."
     return in_private(
         f"{'Replaced' if replaces else 'Prepared'} {clip(_line(name, entries), 1500)}\n{ending}"
     )

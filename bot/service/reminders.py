@@ -51,6 +51,7 @@ def _tell_the_overseer(call: Call, loaded: LoadedFight) -> None:
     theirs = {token: user for token, user in fight.awaited_users().items() if user != fight.overseer}
     whom = listed((f"<@{user}>" for user in dict.fromkeys(theirs.values())), "and") or "you"
     text = f"⏰ <@{fight.overseer}> {bold(fight.name)} has waited {2 * fight.reminder_hours:g} h for {whom}."
+    text += "\n-# This is the last reminder until someone acts."
     buttons = [Button("Act for them", ActFor())] if theirs else []
     if not why_not_pass_for(fight):
         has_turn = fight.current and fight.runner(fight.current) in theirs.values()

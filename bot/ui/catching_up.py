@@ -18,6 +18,9 @@ from rules.visibility.views import CreatureView
 OWN_LINES = 4
 OTHER_LINES = 4
 LINE_LENGTH = 130
+_IS_ROUTINE = re.compile(
+    r"'s turn$|'s player is |is away, and passes|is done for this turn|\*\* first moves "
+)
 
 
 def post(then: Fight | None, now: Fight, own: list[Creature], steps: list[LogEntry], user: int) -> str:
@@ -42,23 +45,24 @@ def post(then: Fight | None, now: Fight, own: list[Creature], steps: list[LogEnt
 
 
 def _what_befell(text: str, names: list[str]) -> str:
-    """A step's headlines about those creatures, after the attack that they came from."""
-    lines = [line for line in text.split("\n") if not line.startswith(("-# ", REMINDER_MARK))]
-    plain = [name.strip("*") for name in names]
+    """A step's headlines about those creatures, after the attack that they came from. Their own, whole."""
+    skipped = ("-# ", REMINDER_MARK, "**Round ")
+    lines = [
+        line for line in text.split("\n") if not line.startswith(skipped) and not _IS_ROUTINE.search(line)
+    ]
+    deed = next((line for line in lines if line.startswith(("⚔️", "✨"))), None)
+    is_their_own = deed is not None and any(name in deed.partition(" with ")[0] for name in names)
     about = [
         line
         for line in lines
-        if any(name in line for name in names)
-        or (line.startswith("#") and any(name in line for name in plain) and not line.endswith("'s turn"))
+        if (is_their_own and not line.startswith("#"))
+        or any(name in line or (line.startswith("#") and name.strip("*") in line) for name in names)
     ]
-    if about and lines[0].startswith(("⚔️", "✨")) and lines[0] not in about:
-        about.insert(0, lines[0])
-    about = [
-        re.sub(r"(?<=Downed\*\*):.*", ".", line)
-        for line in about
-        if not line.startswith("It **hits**") or not about[2:]
-    ]
-    return " ".join(flatten("\n".join(about))).replace("**", "")
+    if about and deed and deed not in about:
+        about.insert(0, deed)
+    about = [line for line in about if not line.startswith("It **hits**") or not about[2:]]
+    sentences = (re.sub(r"(?<=Downed\*\*):.*", "", line).rstrip(".") for line in flatten("\n".join(about)))
+    return " ".join(f"{sentence}." for sentence in sentences).replace("**", "")
 
 
 def _state(view: CreatureView) -> str:

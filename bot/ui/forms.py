@@ -86,7 +86,7 @@ class Fields:
         self, name: str, label: str, hint: str = "", *, within: tuple[int, int], required: bool = False
     ) -> int | None:
         typed = self.text(name, label, hint, required=required)
-        number = read_number(typed, f"“{label}”") if typed else None
+        number = read_number(re.sub(r"(?i)^dt ?(?=[0-9])", "", typed), f"“{label}”") if typed else None
         if number is not None and not within[0] <= number <= within[1]:
             raise Refusal(f"“{label}” has to be from {within[0]} to {within[1]:,}.")
         return number

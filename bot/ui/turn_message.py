@@ -143,10 +143,14 @@ def health_lines(fight: Fight) -> tuple[str, str]:
             by_health.setdefault(health, []).append(horror.name)
     is_many = sum(map(len, by_health.values())) > NAMED_IN_A_LINE
     horrors = [
-        f"{len(names) if is_many else ', '.join(map(escape, names))} {health}"
+        f"{len(names) if is_many else ', '.join(map(_unbroken, names))} {health}"
         for health, names in by_health.items()
     ]
     return _line([f"Round {fight.round}", *party], NAMED_IN_A_LINE + 1), _line(horrors, NAMED_IN_A_LINE)
+
+
+def _unbroken(name: str) -> str:
+    return escape(name).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _member(creature: Creature) -> str:

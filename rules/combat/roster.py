@@ -59,9 +59,15 @@ def reveal(context: Context, horrors: list[Creature]) -> None:
     for horror in horrors:
         alike = sum(other.stem == horror.stem for other in horrors)
         horror.name = numbered(horror.stem, alike, fight.visible + fight.benched)[0]
-        horror.hidden, horror.stem = False, ""
+        horror.hidden, horror.waits_in_fog, horror.stem = False, False, ""
         fight.creatures.remove(horror)
         arrive(context, horror)
+
+
+def reveal_those_out_of_the_fog(context: Context) -> None:
+    if grid := context.fight.grid:
+        waiting = (c for c in context.fight.creatures if c.waits_in_fog and c.hidden and not c.dead)
+        reveal(context, [c for c in waiting if c.box and grid.holds(c.box) and not all(grid.fogged(c.box))])
 
 
 def numbered(stem: str, count: int, among: list[Creature]) -> list[str]:

@@ -28,14 +28,14 @@ from rules.input.abilities import find_ability, read_ability, revised_ability, t
 from rules.input.ability_fields import AbilityText
 from rules.model.ability import Ability
 from rules.model.creature import Creature
-from rules.model.fight import AimedAbility, Request
+from rules.model.fight import AimedAbility, Fight, Request
 from rules.model.homebrew import Homebrew
 from rules.model.sheet import Kind
 from rules.refusal import Refusal, refuse_if
 from rules.space.squares import Box, looks_like_a_square, read_square
 from rules.statuses import applying
 from rules.statuses.table import Trait
-from rules.text import candidates, namesakes
+from rules.text import candidates, is_numbered, namesakes, without_number
 from rules.visibility.views import mention
 
 
@@ -71,7 +71,10 @@ class Using(Deed, frozen=True):
         user = self._user(context, targets)
         if unseen := next((creature for creature in (user, *targets) if creature.hidden), None):
             raise Refusal(f"{unseen.name} is hidden. Use /horror reveal first, or /damage to keep it secret.")
+        known = user.abilities
         chosen = self._choose(user, context.homebrew)
+        if user.is_enemy and user.abilities != known:
+            _teach_its_kind(context.fight, user, chosen)
         if chosen.takes_back_a_hit:
             refuse_if(
                 f"{chosen.name} changes one hit. Name one target, or none for yourself."
@@ -210,6 +213,15 @@ class UseAbility(Using, frozen=True):
             return bool(candidates(self.attack or "", creature.abilities, lambda ability: ability.name))
 
         return find_own(context, self.attacker, "creature", has_it)
+
+
+def _teach_its_kind(fight: Fight, horror: Creature, attack: Ability) -> None:
+    """An attack that is named for Ghoul 1 need not be typed again for Ghoul 2."""
+    for other in fight.creatures:
+        is_alike = other.is_enemy and is_numbered(other.name, without_number(horror.name))
+        is_new = not namesakes(attack.name, other.abilities, lambda ability: ability.name)
+        if is_alike and is_new and len(other.abilities) < limits.ABILITIES_PER_CREATURE:
+            other.learn(attack)
 
 
 def _square_or_creature(context: Context, at: Who) -> Box | Creature:

@@ -12,7 +12,7 @@ from rules.death import dying
 from rules.model.creature import Creature
 from rules.model.fight import Fight
 from rules.refusal import Refusal, refuse_if
-from rules.space.ground import bit, filled
+from rules.space.ground import bit, each, filled
 from rules.space.paths import Route, Routes
 from rules.space.squares import Box, name_of, name_of_box, read_square
 from rules.visibility.scene import walker_of
@@ -125,8 +125,8 @@ class Move(Deed, frozen=True):
 
 
 def _why_not_stop_at(fight: Fight, creature: Creature, box: Box, *, full: bool) -> str | None:
-    if filled(box) & grid_of(fight).ground(full=full).walls:
-        return f"There is a wall at {name_of_box(box)}."
+    for wall in each(filled(box) & grid_of(fight).ground(full=full).walls):
+        return f"There is a wall at {name_of(wall)}."
     for other in fight.creatures:
         there = other.box if full else fight.seen_at(other)
         if there and other is not creature and not other.dead and not there.gap(box):

@@ -1,5 +1,6 @@
 """Adding, revealing, correcting and removing creatures."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from msgspec.structs import replace
@@ -10,15 +11,15 @@ from rules.combat import party, placing, roster
 from rules.commands.base import Command, Ruling, Scope, Whom, find_all, names_a_secret_sheet, with_groups
 from rules.context import Context
 from rules.death import dying
-from rules.events import Corrected, MapMade, Reassigned, Removed
+from rules.events import Corrected, LayoutUnused, MapMade, Reassigned, Removed
 from rules.input import stats
 from rules.input.fields import Stats
 from rules.model.creature import Creature
 from rules.model.fight import Fight
-from rules.model.grid import Layout
+from rules.model.grid import Layout, Placement
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal, refuse_if
-from rules.space.squares import Square
+from rules.space.squares import Box
 from rules.text import fold
 from rules.visibility import views
 from rules.visibility.views import mention
@@ -45,9 +46,12 @@ class AddHorror(Ruling, frozen=True):
     @property
     def kind_key(self) -> str:
         """What a layout knows it by."""
-        return f"{fold(self.saved.name if self.saved else '')}{',hidden' * self.hidden}"
+        return fold(self.saved.name if self.saved else "")
 
     def apply(self, context: Context) -> None:
+        self.add(context, context.token() if self.together else None)
+
+    def add(self, context: Context, group: str | None) -> list[Creature]:
         if self.saved:
             sheet = self.saved.as_sheet()
             stats.revise_horror(sheet, self.stats, context.homebrew)
@@ -55,9 +59,10 @@ class AddHorror(Ruling, frozen=True):
             sheet = stats.new_sheet(Kind.HORROR, self.stats, context.homebrew)
         count = limits.within("a count", self.count, 1, limits.CREATURES)
         among = (context.fight.creatures if self.hidden else context.fight.visible) + context.fight.benched
-        group = context.token() if self.together else None
-        for name in roster.numbered(sheet.name, count, among):
+        return [
             roster.admit(context, sheet, name, self.stats.pace, hidden=self.hidden, group=group)
+            for name in roster.numbered(sheet.name, count, among)
+        ]
 
 
 class Reveal(Ruling, frozen=True):
@@ -72,28 +77,48 @@ class Reveal(Ruling, frozen=True):
 
 
 class AddWave(Ruling, frozen=True):
-    """Its layout is used only by a fight that has no map yet."""
+    """Its layout is used only by a fight that has no map yet. Those whom it has under fog arrive hidden."""
 
     horrors: tuple[AddHorror, ...]
     layout: Layout | None = None
+    is_being_laid_out: bool = False  # so everyone keeps the name and order of the line-up
 
     def apply(self, context: Context) -> None:
-        fight = context.fight
-        layout = None if fight.grid else self.layout
-        places = {name: list(places) for name, places in layout.places.items()} if layout else {}
-        for arrival in sorted(self.horrors, key=lambda arrival: arrival.hidden):
-            arrival.apply(context)
-            own = places.get(arrival.kind_key, [])
-            for horror in fight.creatures[-arrival.count :][: len(own)]:
-                horror.square, horror.size = own.pop(0)
-        if layout:
+        fight, layout = context.fight, self.layout
+        for arrival, group, places, is_fogged in sorted(
+            self._parts(context), key=lambda part: part[0].hidden
+        ):
+            horrors = arrival.add(context, group)
+            for horror, place in zip(horrors, () if fight.grid else places, strict=False):
+                (horror.square, horror.size), horror.waits_in_fog = place, is_fogged
+        if layout and fight.grid:
+            context.tell(LayoutUnused())
+        elif layout:
             fight.grid = layout.grid
             context.tell(MapMade(layout.grid.box.width, layout.grid.box.height))
             placing.settle(context)
 
+    def _parts(self, context: Context) -> Iterator[tuple[AddHorror, str | None, list[Placement], bool]]:
+        """Each arrival with its group and squares, and apart from it, those of it who are under fog."""
+        layout = self.layout
+        left = {name: iter(places) for name, places in layout.places.items()} if layout else {}
+        for arrival in sorted(self.horrors, key=lambda arrival: arrival.hidden):
+            group = context.token() if arrival.together else None
+            places = list(islice(left.get(arrival.kind_key, ()), arrival.count))
+            may_hide = layout and not arrival.hidden and not self.is_being_laid_out
+            fogged = [
+                (at, size)
+                for at, size in places
+                if layout and may_hide and all(layout.grid.fogged(Box(*at, size, size)))
+            ]
+            if rest := arrival.count - len(fogged):
+                yield replace(arrival, count=rest), group, [p for p in places if p not in fogged], False
+            if fogged:
+                yield replace(arrival, count=len(fogged), hidden=True), group, fogged, True
+
     def layout_in(self, fight: Fight) -> Layout | None:
         """Of a fight that has these Horrors and nobody else."""
-        places: dict[str, list[tuple[Square, int]]] = {}
+        places: dict[str, list[Placement]] = {}
         horrors = iter(fight.creatures)
         for arrival in sorted(self.horrors, key=lambda arrival: arrival.hidden):
             own = [(c.square, c.size) for c in islice(horrors, arrival.count) if c.square]

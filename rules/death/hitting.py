@@ -180,6 +180,8 @@ def take_back(context: Context, target: Creature, hit: Hit) -> None:
         approvals.ask(context, target, target.abilities)
     if hit.owes_roll and (owed := fight.prompt(target, Awaited.DEATH_ROLL)):
         fight.waiting.remove(owed)
+    if hit.hp_lost and target.totals.hp_trail[-2:] == [target.hp + hit.hp_lost, target.hp]:
+        target.totals.hp_trail.pop()  # the recap shows no wound that was taken back
     target.set_hp(target.hp + hit.hp_lost)
     if target.hp:
         dying.wake(context, target)

@@ -71,3 +71,7 @@ class UnseenInArea(Event, frozen=True):
 
     is_whispered = True
     horrors: tuple[Mention, ...]
+
+
+class LayoutUnused(Event, frozen=True):
+    """A prepared encounter has come to a fight that has a map of its own."""

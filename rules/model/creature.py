@@ -39,6 +39,7 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     player: UserId | None = None
     away: UserId | None = None  # its own player, while they are away; `player` is a friend, if it is lent
     hidden: bool = False
+    waits_in_fog: bool = False  # it is hidden only until no fog covers it
     stem: Note = ""  # a hidden Horror's name without its number
     pace: Signed | None = None
     square: Square | None = None  # its northwest one, on a map

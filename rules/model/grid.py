@@ -62,8 +62,11 @@ def _ground(letters: str, width: int, full: bool) -> Ground:
     return ground_of(letters.lower() if full else letters.translate(_FOG), width)
 
 
+Placement = tuple[Square, limits.Width]
+
+
 class Layout(Struct, frozen=True):
     """A prepared encounter's map, and where its Horrors start: by their saved name, in their order."""
 
     grid: Grid
-    places: dict[str, list[tuple[Square, limits.Width]]]
+    places: dict[str, list[Placement]]

@@ -83,7 +83,9 @@ def read_boxes(typed: str, within: Box) -> list[Box]:
         if ends == ["ALL"]:
             return [within]
         if len(ends) > 2 or not all(ends):
-            raise Refusal(f"Give {quote(part)} by two corners, like C1-E3. Commas separate several areas.")
+            raise Refusal(
+                f"Give {quote(part)} by two corners, like C1-E3, or put commas between squares, like C3, D4."
+            )
         xs, ys = zip(*(read_square(end, within) for end in ends), strict=True)
         boxes.append(Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
     refuse_if(None if boxes else "Give an area, like C1-E3.")

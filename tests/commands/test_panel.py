@@ -181,9 +181,17 @@ async def test_a_refused_form_ends_the_turn_once_it_is_mended(ghouls):
 
 
 async def test_the_panel_repeats_how_the_last_pick_ended(ghouls):
-    await ghouls.click(GM, "Attack")
+    await open_the_panel(ghouls)
     picked = await ghouls.click(GM, "Claw → Amy")
     assert (
         picked.private.splitlines()[0]
         == f"> {next(x for x in picked.public.splitlines() if 'Amy takes' in x)}"
     )
+
+
+async def test_an_attack_that_is_named_for_one_horror_is_known_to_its_kind(fight):
+    fight.dice.default = 1
+    await fight.gm("horror add", name="Rat", hp=3, count=2, pace=1)
+    await fight.gm("attack", attacker="Rat 1", target="Amy", attack="Gnaw", damage="1")
+    known = {c.name: [a.name for a in c.abilities] for c in (await exported(fight)).creatures if c.is_enemy}
+    assert known == {"Wraith": [], "Rat 1": ["Gnaw"], "Rat 2": ["Gnaw"]}

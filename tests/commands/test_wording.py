@@ -87,7 +87,7 @@ async def test_stabilizing(fight):
         "medical tools" in (await fight.submit("Amy", form, target=["David"], means=["medical tools"])).public
     )
     await fight.gm("undo")
-    assert "can't stabilize David" in (await fight.click("Amy", "Stabilize David", 6, 6)).public
+    assert "fails to stabilize David" in (await fight.click("Amy", "Stabilize David", 6, 6)).public
 
 
 async def test_joining_and_the_tracker(fight):

@@ -250,7 +250,7 @@ def test_several_rectangles_as_typed(typed):
 
 @pytest.mark.parametrize(
     ("typed", "saying"),
-    [(",", "Give an area"), ("A1-B2-C3", "two corners"), ("A1-B2 C3-D4", "Commas"), ("A1-", "two corners"),
+    [(",", "Give an area"), ("A1-B2-C3", "two corners"), ("A1-B2 C3-D4", "commas"), ("A1-", "two corners"),
      ("-B2", "two corners"), ("A1-B99", "off the map")],
 )  # fmt: skip
 def test_what_is_no_rectangle(typed, saying):

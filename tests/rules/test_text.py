@@ -92,3 +92,16 @@ def test_part_of_a_number_or_another_letter_picks_nobody(typed, name):
 def test_text_longer_than_any_limit_is_not_normalized():
     stacked = "a" + "\u0301\u0316" * text.LONGEST_NORMALIZED
     assert {convert(stacked) for convert in (text.clean, text.fold, text.plain_signs)} == {stacked}
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"), [("drake", "Bone Drake"), ("BONE", "Bone Drake"), ("axe", "Axeman")]
+)
+def test_a_later_word_finds_a_name_that_no_start_does(typed, found):
+    assert text.pick(typed, ["Bone Drake", "Silver axe", "Axeman"], str, "thing") == found
+
+
+@pytest.mark.parametrize("typed", ["1", "dra", "of"])
+def test_a_number_or_part_of_a_later_word_finds_nothing(typed):
+    with pytest.raises(Refusal):
+        text.pick(typed, ["Bone Drake 1", "Lord of Flies"], str, "thing")

@@ -48,7 +48,7 @@ def _stabilize_tried(event: e.StabilizeTried, story: Story) -> Words:
     helper = bold(event.helper.name) if event.helper else "Someone"
     rolled = f"\n-# {phrases.outcome(event.check)}" if event.check else ""
     if event.check and not event.check.success:
-        return f"{helper} can't stabilize {name(event)}. No mark is added.{rolled}"
+        return f"{helper} fails to stabilize {name(event)}. No mark is added.{rolled}"
     means = phrases.MEANS[event.means]
     return f"🩹 {helper} stabilizes {name(event)} with {means}: awake at 1 HP, no marks.{rolled}"
 

@@ -71,3 +71,8 @@ def _walked(event: e.Walked, story: Story) -> Words:
 def _unseen_in_area(event: e.UnseenInArea, story: Story) -> Words:
     names = listed((bold(who.name) for who in event.horrors), "and")
     return f"In the area but unseen, and so untouched: {names}. `/damage` can hit them in secret."
+
+
+@words_for(e.LayoutUnused)
+def _layout_unused(event: e.LayoutUnused, story: Story) -> Words:
+    return "This fight has a map already, so theirs is not used. Any who were under its fog are hidden."

@@ -31,10 +31,8 @@ def _recap(ended: Ended, story: Story) -> Words:
     if fallen := [standing for standing in party if standing.state is State.DEAD]:
         lines.append("### The fallen")
         for standing in fallen:
-            lines += [
-                f"💀 {bold(standing.who.name)}",
-                f"-# {escape(standing.totals.final_stand or 'No Final Stand.')}",
-            ]
+            stand = standing.totals.final_stand
+            lines += [f"💀 {bold(standing.who.name)}", *([f"-# {escape(stand)}"] if stand else [])]
     if horrors := [standing for standing in ended.standings if standing.who.kind is Kind.HORROR]:
         lines.append("### Horrors")
         lines += [" · ".join(filter(None, (bold(s.who.name), _fate(s), _damage(s)))) for s in horrors]

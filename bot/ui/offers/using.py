@@ -121,7 +121,7 @@ def _ability(fight: Fight, user: Creature, ability: Ability, token: str) -> Offe
             target = by_handle(fight, aim.removeprefix(previewing.CONFIRMED))
             if aim.startswith(previewing.CONFIRMED):
                 return UseAbility(None, ability.name, attacker=user.id, at=target.id, asks_first=True)
-            return previewing.post(fight, user, ability, offer.id, target, press.server)
+            return previewing.post(fight, user, ability, offer.id, target, press)
         if ability.takes_a_target and (not press.picked or press.picked[0].startswith(UNAIMED)):
             return choosing(fight, user, {ability: offer}, _finely(fight, user, [ability], token), press)
         return UseAbility(
