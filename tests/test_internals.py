@@ -10,6 +10,10 @@ import pytest
 import yarl
 
 from bot import internals
+from tests.loopback.identity import TOKEN
+from tests.loopback.interactions import COMMAND, REPLY, Interaction
+from tests.loopback.server import FakeDiscord
+from tests.loopback.transport import API
 
 
 class Bot(internals.RetryingBot):
@@ -50,6 +54,18 @@ async def test_roles_are_known_without_the_servers_cache(bot):
 
 def test_a_request_of_our_own_goes_where_the_librarys_go():
     assert internals.api_url("/gateway") == discord.http.Route("GET", "/gateway").url
+
+
+async def test_an_interactions_answer_is_fetched_by_its_token_alone(monkeypatch):
+    async with FakeDiscord() as fake, discord.Client(intents=discord.Intents(guilds=True)) as client:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{fake.port}{API}")
+        await client.login(TOKEN)
+        asked = fake.send(Interaction({"id": "1", "token": "its", "type": COMMAND}, fake.add_channel()))
+        with pytest.raises(discord.NotFound):
+            await internals.original_response(client, "its")
+        asked.acknowledge({"type": REPLY, "data": {"content": "Done."}}, [], deadline=600)
+        answer = await internals.original_response(client, "its")
+    assert (answer.id, answer.content) == (asked.message.id, "Done.")
 
 
 async def test_no_voice_warning_is_logged(caplog, monkeypatch):

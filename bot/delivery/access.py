@@ -21,7 +21,8 @@ class Access:
         return channel not in self._barred and (not cause or not is_here or sender.may_post(cause))
 
     def note(self, channel: int, error: discord.HTTPException, cause: discord.Interaction | None) -> None:
-        if error.code == NO_ACCESS and cause and isinstance(cause.channel, discord.Thread):
+        thread = cause and cause.channel
+        if error.code == NO_ACCESS and isinstance(thread, discord.Thread) and thread.id == channel:
             self._barred.add(channel)
 
     def try_again(self, channel: int) -> None:

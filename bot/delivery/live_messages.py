@@ -67,7 +67,7 @@ def _with_what_was_not_sent(update: Update, earlier: Post, *, is_new: bool) -> U
 
 class LiveMessages:
     def __init__(self, client: discord.Client, database: Database, access: Access) -> None:
-        self._access = access
+        self.access = access
         self._client = client
         self._database = database
         self.painter = Painter(database)
@@ -193,7 +193,7 @@ class LiveMessages:
                 if passing(error) and not live.id:
                     raise
                 live.editor = None
-        if not live.id or not self._access.allows(update.row.channel, cause):
+        if not live.id or not self.access.allows(update.row.channel, cause):
             return False
         try:
             channel = self._client.get_partial_messageable(update.row.channel)
@@ -203,20 +203,20 @@ class LiveMessages:
         except discord.HTTPException as error:
             if passing(error):
                 raise
-            self._access.note(update.row.channel, error, cause)
+            self.access.note(update.row.channel, error, cause)
             return False
         return True
 
     async def _post(self, live: Live, update: Update, cause: discord.Interaction | None) -> int | None:
         """With a nonce, so that no retry posts it twice; or as a follow-up, where the bot may not post."""
         post, row = await self.painter.illustrate(live.post(update)), update.row
-        if self._access.allows(row.channel, cause):
+        if self.access.allows(row.channel, cause):
             nonce = blake2s(f"{row.key}{live.start}".encode(), digest_size=12).hexdigest()
             try:
                 channel = self._client.get_partial_messageable(row.channel)
                 return (await channel.send(**components.message(post), nonce=nonce)).id
             except discord.HTTPException as error:
-                self._access.note(row.channel, error, cause)
+                self.access.note(row.channel, error, cause)
                 if passing(error) or not cause or cause.channel_id != row.channel:
                     raise
         if not cause or cause.channel_id != row.channel:

@@ -31,8 +31,9 @@ class Delivery(Struct):
         whispers, news = await self._whispers(), split(reply.public) if reply.public else []
         answered = await self._answer(whispers, news)
         on_answer(answered)
+        is_barred = self.messages.access.is_barred(interaction.channel_id or 0)
         for number, post in enumerate(news):
-            await sender.announce(interaction, post, number)
+            await sender.announce(interaction, post, number, is_barred=is_barred)
         if self.expected:
             await self.messages.publish([live for live in self.expected if live.is_new], interaction)
         for post in whispers if answered else []:

@@ -55,7 +55,7 @@ async def findings(client: discord.Client, channel_id: int) -> AsyncIterator[Fin
 
 def _names(permissions: discord.Permissions) -> str:
     names = ("view_channel" if name == "read_messages" else name for name, is_on in permissions if is_on)
-    return listed((name.replace("_", " ").title() for name in names), "and")
+    return listed((name.replace("_", " ").title().replace(" In ", " in ") for name in names), "and")
 
 
 def _install_settings(client: discord.Client) -> Finding:
@@ -95,8 +95,8 @@ async def _permissions(client: discord.Client, channel: discord.abc.GuildChannel
             False,
             f"Discord would not tell them ({error.text}). The steps below still try them.",
         )
-    # Without Send Messages in the parent, discord.py takes Attach Files for denied, though a thread has it.
-    needed.attach_files = allowed.send_messages or not is_thread
+    # Without Send Messages, discord.py takes Attach Files for denied, even in the channel's threads.
+    needed.attach_files = allowed.send_messages
     if (missing := needed & ~allowed).value:
         return "Permissions", False, f"Give the bot {_names(missing)} in the channel's settings."
     return "Permissions", True, _names(needed)

@@ -8,12 +8,13 @@ import msgspec
 from bot.storage import codec
 
 Change = tuple[int, bytes, bytes]  # where it starts in the older text, what was there, and what is now
+_Delta = tuple[list[Change], int, int]  # with checksums of the older text and of the newer
 
 _PLAIN, _PACKED = b"d", b"z"  # a whole state starts with neither
 _WORTH_PACKING = 600  # bytes
 _CREATURE, _MAP = b'"id":', b'"grid":'  # any cut is right; these keep unrelated changes apart
-NONE = _PLAIN + msgspec.msgpack.encode([])
-_decoder = msgspec.msgpack.Decoder(list[Change])
+NONE = _PLAIN + msgspec.msgpack.encode(([], 0, 0))  # it fits any text
+_decoder = msgspec.msgpack.Decoder(_Delta)
 
 
 def is_delta(stored: bytes) -> bool:
@@ -21,9 +22,11 @@ def is_delta(stored: bytes) -> bool:
 
 
 def between(old: bytes, new: bytes) -> bytes:
+    if old == new:
+        return NONE
     changes: list[Change] = []
     _compare(old, new, 0, (_MAP, _CREATURE), changes)
-    plain = msgspec.msgpack.encode(changes)
+    plain = msgspec.msgpack.encode((changes, zlib.crc32(old), zlib.crc32(new)))
     return _PACKED + zlib.compress(plain, 1) if len(plain) > _WORTH_PACKING else _PLAIN + plain
 
 
@@ -46,31 +49,41 @@ def _shared(one: bytes, other: bytes, order: Literal["little", "big"]) -> int:
     return min(most, ((differences & -differences).bit_length() - 1) // 8) if differences else most
 
 
-def changes_in(delta: bytes) -> list[Change]:
+def _read(delta: bytes) -> _Delta:
+    if not is_delta(delta):
+        raise codec.Unreadable
     try:
         return _decoder.decode(zlib.decompress(delta[1:]) if delta[:1] == _PACKED else delta[1:])
     except (zlib.error, msgspec.DecodeError) as error:
         raise codec.Unreadable from error
 
 
+def changes_in(delta: bytes) -> list[Change]:
+    return _read(delta)[0]
+
+
 def forward(old: bytes, delta: bytes) -> bytes:
-    return _changed(old, changes_in(delta))
+    return old if delta == NONE else _changed(old, *_read(delta))
 
 
 def backward(new: bytes, delta: bytes) -> bytes:
+    if delta == NONE:
+        return new
+    changes, old_sum, new_sum = _read(delta)
     reversed_changes, growth = [], 0
-    for at, was, now in changes_in(delta):
+    for at, was, now in changes:
         reversed_changes.append((at + growth, now, was))
         growth += len(now) - len(was)
-    return _changed(new, reversed_changes)
+    return _changed(new, reversed_changes, new_sum, old_sum)
 
 
-def _changed(text: bytes, changes: list[Change]) -> bytes:
+def _changed(text: bytes, changes: list[Change], its_sum: int, changed_sum: int) -> bytes:
     parts: list[bytes] = []
     done = 0
     for at, was, now in changes:
-        if at < done or text[at : at + len(was)] != was:
-            raise codec.Unreadable
         parts += (text[done:at], now)
         done = at + len(was)
-    return b"".join((*parts, text[done:]))
+    changed = b"".join((*parts, text[done:]))
+    if (zlib.crc32(text), zlib.crc32(changed)) != (its_sum, changed_sum):
+        raise codec.Unreadable
+    return changed

@@ -49,7 +49,7 @@ class FightRow(Struct):
 
 _COLUMNS = FightRow.__struct_fields__
 _SELECT = (
-    f"SELECT {', '.join(f'fights.{column}' for column in _COLUMNS[:-1])}, state"
+    f"SELECT {', '.join(f'fights.{column}' for column in _COLUMNS[:-1])}, CAST(state AS BLOB)"
     " FROM fights LEFT JOIN heads ON fight = id"
 )
 _RUNNING = _SELECT.replace("FROM fights", "FROM fights INDEXED BY running_fights")

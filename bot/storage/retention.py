@@ -65,7 +65,8 @@ def drop_undo(db: Connection, fight: int) -> bool:
     )
     if batch:
         db.executemany("DELETE FROM snapshots WHERE step = ?", [row[:1] for row in batch])
-        query = "UPDATE fights SET size = size - ?, undo_from = ? WHERE id = ?"
+        head = "coalesce((SELECT number FROM steps WHERE id = head), 0)"  # which may be older than these
+        query = f"UPDATE fights SET size = size - ?, undo_from = min(?, {head}) WHERE id = ?"
         db.execute(query, (sum(row[1] for row in batch), batch[-1][2] + 1, fight))
     return bool(batch)
 

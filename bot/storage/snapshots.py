@@ -1,5 +1,8 @@
 """Each step's change to its fight: a tree that undo and redo walk, starting from the head."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import reduce
 from sqlite3 import Connection
 
@@ -40,7 +43,7 @@ def add(db: Connection, snapshot: Snapshot) -> None:
 
 def find(db: Connection, step: int | None) -> Snapshot | None:
     row = db.execute(
-        "SELECT parent, redo, draws, receipts, state FROM snapshots WHERE step = ?", (step,)
+        "SELECT parent, redo, draws, receipts, CAST(state AS BLOB) FROM snapshots WHERE step = ?", (step,)
     ).fetchone()
     if not row or step is None:
         return None
@@ -101,6 +104,25 @@ def at_the_end_of(state: bytes | None, walk: list[Snapshot]) -> bytes:
     if not deltas.is_delta(walk[-1].state):
         return walk[-1].state
     return reduce(deltas.backward, (own.state for own in walk[:-1]), codec.unpacked(state))
+
+
+def every_state(db: Connection, fight: int, head: int, state: bytes | None) -> Iterator[bytes]:
+    """Besides the head's, those of every branch that can be read. Other jobs may come between two."""
+    neighbours = defaultdict(list)
+    query = "SELECT step, parent FROM steps CROSS JOIN snapshots ON step = id WHERE fight = ?"
+    for step, parent in db.execute(query, (fight,)):
+        neighbours[step].append(parent)
+        neighbours[parent].append(step)
+    seen, to_visit = {head, None}, [(head, state)]
+    while to_visit:
+        step, state = to_visit.pop()
+        for other in set(neighbours[step]) - seen:
+            seen.add(other)
+            with suppress(codec.Unreadable):
+                if (own := find(db, step)) and (near := find(db, other)):
+                    found = before(state, own, near) if other == own.parent else after(state, near)
+                    to_visit.append((other, found))
+                    yield found
 
 
 def amend(db: Connection, own: Snapshot, old: bytes, new: bytes) -> int:

@@ -143,10 +143,10 @@ async def test_a_fight_that_decodes_but_makes_no_sense_can_still_be_ended(fight)
     prompt = b'"waiting":[{"kind":"death_roll","creature":99,"token":"1"}],"last_id"'
 
     def damage(db):
-        (state,) = db.execute("SELECT state FROM snapshots JOIN fights ON step = head").fetchone()
+        (state,) = db.execute("SELECT state FROM heads").fetchone()
         broken = state.replace(b'"last_id"', prompt).replace(b'"max_hp":12', b'"max_hp":0')
         db.execute(
-            "UPDATE snapshots SET state = ?", (broken.replace(b'"hp_trail":[12]', b'"hp_trail":[0,0]'),)
+            "UPDATE heads SET state = ?", (broken.replace(b'"hp_trail":[12]', b'"hp_trail":[0,0]'),)
         )
 
     await fight.bot.database.run(damage)

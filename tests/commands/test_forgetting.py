@@ -10,6 +10,7 @@ from rules.model.record import record_of
 from tests.commands.game import ASK, GM
 from tests.commands.tables import member, move, present, record, table
 from tests.storage import traces
+from tests.storage.undoing import check_sizes, reachable
 
 ZEB, ALIAS = "Zebedee_Q*", "Forgotten 1"
 
@@ -34,9 +35,9 @@ async def forget(game, who=ZEB):
 
 async def assert_sound(game):
     def check(db):
-        for (step,) in db.execute("SELECT step FROM snapshots").fetchall():
-            assert not list(integrity.faults(codec.decode(fights.snapshot(db, step).state)))
+        check_sizes(db)
         for (fight,) in db.execute("SELECT id FROM fights").fetchall():
+            assert not [fault for state in reachable(db, fight) for fault in integrity.faults(state)]
             assert (row := fights.by_id(db, fight)).overseer == row.fight().overseer
         assert not db.execute("PRAGMA foreign_key_check").fetchall()
         assert not erasures.pending(db)
@@ -89,7 +90,7 @@ async def test_nothing_of_them_is_left_in_any_column_or_file(game, monkeypatch):
         *(f"fights.{column}" for column in ("name", "overseer", "home", "channel", "latest", "undone_dice")),
         *(f"steps.{column}" for column in ("actor", "actor_id", "public_text", "full_text", "ended_turn_of")),
         *(f"snapshots.{column}" for column in ("state", "draws", "receipts")),
-        *("sheets.owner", "sheets.sheet", "sheets.released_by", "lineups.owner"),
+        *("heads.state", "sheets.owner", "sheets.sheet", "sheets.released_by", "lineups.owner"),
         *("messages.story", "messages.lasting", "questions.user", "questions.arguments"),
     }
     await forget(game)
@@ -106,10 +107,10 @@ async def test_nothing_of_them_is_left_in_any_column_or_file(game, monkeypatch):
     game.dice.default = 1
     await game.gm("damage", target=ALIAS, amount="1d6")
     assert (await member(game, ALIAS)).hp == 14, "the undone die is still remembered"
-    while "nothing earlier" not in (await game.gm("undo")).private:
-        pass
-    while "nothing to redo" not in (await game.gm("redo")).private:
-        pass
+    assert "Undone" in (await game.gm("undo")).public
+    await game.refused(GM, "undo", "nothing earlier")
+    assert "Redone" in (await game.gm("redo")).public
+    await game.refused(GM, "redo", "nothing to redo")
     await game.gm("encounter end")
     assert await present(game) == ["Amy", "David"]
     assert not of_zeb(game)
@@ -176,6 +177,22 @@ async def test_each_hunter_with_their_name_gets_one_of_its_own_and_other_names_s
     await assert_sound(game)
 
 
+@pytest.mark.parametrize("way_out", ["removed", "undone", "undone and left behind"])
+async def test_names_that_are_only_in_the_past_are_told_apart_too(game, way_out):
+    await game.gm("encounter start")
+    await game.run("Amy", "join", name="AMY", max_hp=9)
+    await game.run("David", "join", name="Amy Smith", max_hp=9)
+    if way_out == "removed":
+        await game.gm("remove", target="AMY,Amy Smith")
+    for _ in range(2 * ("undone" in way_out)):
+        await game.gm("undo")
+    if "left behind" in way_out:
+        await game.gm("horror add", name="Hag", hp=9)
+    await forget(game, "Amy")
+    log = await game.bot.database.run(lambda db: str(db.execute("SELECT full_text FROM steps").fetchall()))
+    assert ("AMY" in log, "Amy Smith" in log) == (False, True)
+
+
 async def test_a_namesake_and_a_fight_that_they_never_joined_are_left_alone(game):
     game.people["Other Amy"] = game.guild.add_member(game.env.create_user("Amy"))
     await game.gm("encounter start", name="Amy strikes back")
@@ -187,6 +204,19 @@ async def test_a_namesake_and_a_fight_that_they_never_joined_are_left_alone(game
     log = (await game.gm("log")).private
     assert all(words in log for words in ("▸ Amy", "Amy joins", f"▸ {ALIAS}", "Beth joins"))
     assert (await table(game, elsewhere)).name == "Amy strikes back"
+
+
+async def test_undo_ends_only_in_the_fights_that_knew_of_them(game):
+    await game.gm("encounter start")
+    await game.run("David", "join", max_hp=9)
+    untouched = move(game)
+    await game.gm("encounter start")
+    await game.run(ZEB, "join", max_hp=9)
+    await forget(game)
+    await game.refused(GM, "undo", "nothing earlier")
+    game.channel = untouched
+    await game.gm("undo")
+    assert await present(game) == []
 
 
 @pytest.mark.parametrize("name", ["Forgotten", "1", "t", "**", "🦇", "אמי", "a,b"])
@@ -224,11 +254,22 @@ async def test_the_open_message_keeps_its_length_and_is_still_written_into(game)
 
 async def test_a_damaged_snapshot_is_emptied(game):
     await zeb_oversees(game)
-    spoil = "UPDATE snapshots SET state = CAST(state || '!' AS BLOB) WHERE parent IS NULL"
+    spoil = "UPDATE snapshots SET state = CAST(state || 'Zebedee' AS BLOB)"
     await game.bot.database.run(lambda db: db.execute(spoil).rowcount)
     await forget(game)
     assert not of_zeb(game)
     assert await present(game) == ["Amy", "Hag"]
+
+
+async def test_a_damaged_fight_is_emptied_and_can_be_ended(game):
+    await game.gm("encounter start")
+    await game.run(ZEB, "join", max_hp=9)
+    await game.gm("remove", target=ZEB)
+    await game.bot.database.run(lambda db: db.execute("UPDATE heads SET state = CAST(state || 'Zebedee' AS BLOB)").rowcount)
+    await forget(game)
+    assert not of_zeb(game)
+    assert "could not be read" in (await game.gm("encounter end")).public
+    await assert_sound(game)
 
 
 @pytest.mark.parametrize(("batches", "restarts"), [(0, True), (45, True), (60, True), (45, False)])

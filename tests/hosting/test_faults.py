@@ -187,20 +187,43 @@ async def test_a_lost_session_is_replaced(shared):
     await table.tracker_is_right()
 
 
-@pytest.mark.parametrize("fault", ["deleted", "too old", "archived"])
+@pytest.mark.parametrize("fault", ["deleted", "too old", "too old for long", "archived"])
 async def test_a_tracker_that_cannot_be_edited_is_replaced(shared, fault):
     table = await Table(shared, shared.discord.add_thread(shared.discord.add_channel())).ready()
     for _ in range(2):
         (old,) = table.trackers
         if fault == "deleted":
             table.channel.delete(old)
-        elif fault == "too old":
-            shared.discord.faults.refuse_old_edits(old)
+        elif "too old" in fault:
+            shared.discord.faults.refuse_old_edits(old, 600 if "long" in fault else 0.01)
         else:
             table.channel.archived = True
         await table.land()
         await table.tracker_is_right()
         assert old.deleted
+
+
+async def test_a_short_wait_for_an_old_tracker_is_sat_out(shared):
+    table = await Table(shared).ready()
+    (old,) = table.trackers
+    refused = shared.discord.faults.refuse_old_edits(old, times=2)
+    await table.land()
+    await table.tracker_is_right()
+    assert (table.trackers, refused.hits) == ([old], 2)
+
+
+async def test_a_full_tracker_leaves_room_for_its_buttons_labels(shared):
+    table = await Table(shared).ready()
+    await table.say("horror add", name="Mite", hp=9, count=190, pace=1)
+    names = [f"{'Long name ' * 3}{letter * 9}" for letter in "abc"]
+    for name in names:
+        await table.amy.slash("join", name=name, max_hp=5, pace=30).finished(PATIENCE)
+    await table.say("encounter begin")
+    await table.say("damage", target=",".join(names), amount="5")
+    await table.tracker_is_right()
+    (tracker,) = table.trackers
+    assert "more." in tracker.text
+    assert 3900 < len(tracker.text + "".join(tracker.buttons)) <= 4000 - 30
 
 
 async def test_a_tracker_too_old_to_edit_does_not_outlive_its_fight(shared):
@@ -305,9 +328,9 @@ async def test_a_disk_that_stays_busy_ends_in_an_error(shared):
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE snapshots SET state = x'ff00' WHERE step = (SELECT head FROM fights WHERE id = ?)",
-        "UPDATE snapshots SET state = 7 WHERE step = (SELECT head FROM fights WHERE id = ?)",
-        "DELETE FROM snapshots WHERE step = (SELECT head FROM fights WHERE id = ?)",
+        "UPDATE heads SET state = x'ff00' WHERE fight = ?",
+        "UPDATE heads SET state = 7 WHERE fight = ?",
+        "DELETE FROM heads WHERE fight = ?",
         "UPDATE fights SET undone_dice = '[' WHERE id = ?",
     ],
 )

@@ -188,10 +188,28 @@ async def test_a_post_by_the_channel_is_tried_again(shared, status, how):
     assert failure.hits == failure.times
 
 
-async def test_a_message_too_old_to_edit_is_continued_in_a_new_one(shared):
+async def test_a_short_wait_for_an_old_message_is_sat_out(shared):
+    table = await Duel(shared).open()
+    refused = shared.discord.faults.refuse_old_edits(table.turn, times=2)
+    await without_a_token(table)
+    assert (await shown_once(table, AXE), refused.hits) == (table.turn, 2)
+
+
+async def test_a_long_wait_for_an_old_message_holds_up_no_click(shared):
+    table = await Duel(shared).open()
+    refused = shared.discord.faults.refuse_old_edits(table.turn, retry_after=600)
+    await without_a_token(table)
+    await until(lambda: refused.hits, PATIENCE)
+    await table.amy.click(table.turn, "Stand").finished(PATIENCE)
+    await shown_once(table, "stands up")
+    assert table.times_shown(AXE) == 1
+
+
+@pytest.mark.parametrize("wait", [0.01, 600])
+async def test_a_message_too_old_to_edit_is_continued_in_a_new_one(shared, wait):
     table = await Duel(shared).open()
     await table.swing(CLUB).finished(PATIENCE)
-    shared.discord.faults.refuse_old_edits(table.turn)
+    shared.discord.faults.refuse_old_edits(table.turn, wait)
     fail(table, BY_TOKEN, 401, 50027)
     await without_a_token(table)
     assert await shown_once(table, AXE) is not table.turn
@@ -224,6 +242,17 @@ async def test_a_result_with_no_way_out_is_shown_with_the_next(shared):
     await table.amy.click(table.turn, "Stand").finished(PATIENCE)
     await shown_once(table, "stands up")
     assert table.times_shown(AXE) == 1
+
+
+async def test_a_new_message_with_no_way_out_is_shown_with_the_next(shared):
+    table = await Duel(shared).ready()
+    table.channel.app_permissions &= ~SEND_MESSAGES
+    fail(table, CALLBACK, *TOO_LATE)
+    table.amy.slash("next")
+    await follow_up_is_refused(table)
+    await table.say("damage", target="Ghoul", amount="777")
+    await shown_once(table, "777")
+    assert table.times_shown(BOS_TURN) == 1
 
 
 @pytest.mark.parametrize("expired", [False, True])

@@ -2,12 +2,15 @@
 
 import signal
 
+import pytest
+
 from tests.loopback.interactions import UPDATE
 from tests.loopback.server import until
 
-from .rig import AXE, CLUB, PATIENCE, Duel
+from .rig import AXE, CLUB, PATIENCE, Duel, Table, rescued, with_a_spare_hunter
 
-MISSED = "just before I restarted"
+MISSED, FIRST_TIME = "just before I restarted", "went through the first time"
+CALLBACK, SEND, UPLOAD = ("POST", "*/callback"), ("POST", "/channels/*/messages"), ("PATCH", "*/@original")
 
 
 async def restart(bot, number):
@@ -60,13 +63,78 @@ async def test_what_was_stored_just_before_a_kill_is_shown_once_at_the_next_star
         assert ended.row().fight().current.name == "Ghoul"
 
 
-async def test_a_message_posted_by_the_channel_just_before_a_kill_is_not_posted_again(host):
+@pytest.mark.parametrize("route", [CALLBACK, SEND])
+async def test_a_message_that_was_posted_just_before_a_kill_is_not_posted_again(host, route):
     async with host.process() as bot:
         table = await Duel(host).ready()
-        host.discord.faults.fail("POST", "*/callback", 404, 10062)
-        host.discord.faults.hold("POST", "/channels/*/messages", applied=True)
+        if route == SEND:
+            host.discord.faults.fail(*CALLBACK, 404, 10062)
+        host.discord.faults.hold(*route, applied=True)
         table.amy.click(table.turn, "End turn")
         await until(lambda: table.public("Bo's turn"), PATIENCE)
         await restart(bot, signal.SIGKILL)
         newest = await table.at_rest()
         assert table.public("Bo's turn") == table.pings(table.bo) == [newest]
+
+
+async def recovered(host):
+    await until(lambda: not host.sql("SELECT 1 FROM unanswered"), PATIENCE)
+
+
+async def test_nor_is_it_after_a_second_kill_during_the_recovery(host):
+    async with host.process() as bot:
+        table = await Duel(host).ready()
+        host.discord.faults.hold(*CALLBACK, applied=True)
+        await table.land("777")
+        edits = host.discord.faults.hold("PATCH", "/channels/*", times=99)  # so it confirms nothing
+        await restart(bot, signal.SIGKILL)
+        await recovered(host)
+        edits.stop()
+        await restart(bot, signal.SIGKILL)
+        assert [await table.at_rest()] == table.public("777")
+
+
+# Each with words from its result, and whether the table is to see them.
+COMMANDS = [
+    ("damage", {"target": "Amy,Bo", "amount": "777"}, "777", True),
+    ("roll", {"dice": "d6+777"}, "777", True),
+    ("horror add", {"name": "Hag", "hp": 777}, "Hag", True),  # it is answered in private
+    ("horror add", {"name": "Lurker", "hp": 777, "hidden": True}, "Lurker", False),
+]
+
+
+@pytest.mark.parametrize("applied", [False, True], ids=["before the answer", "once Discord has the answer"])
+async def test_a_kill_leaves_each_result_shown_once_and_only_a_missed_one_is_not_repeated(host, applied):
+    async with host.process() as bot:
+        tables = [await Table(host).ready() for _ in COMMANDS]
+        held = host.discord.faults.hold(*CALLBACK, times=len(tables), applied=applied)
+        for table, (command, options, *_) in zip(tables, COMMANDS, strict=True):
+            table.overseer.slash(command, **options)
+        await until(lambda: held.hits == held.times, PATIENCE)
+        await restart(bot, signal.SIGKILL)
+        await recovered(host)
+        for table, (command, options, words, is_public) in zip(tables, COMMANDS, strict=True):
+            await table.at_rest()
+            assert len(table.public(words)) == is_public
+            assert applied or table.public(MISSED) == table.public(words)
+            assert command != "horror add" or not table.public("777")
+            steps = table.row().steps
+            again = await table.say(command, **options)
+            assert (FIRST_TIME in again.text, table.row().steps == steps) == (not applied, not applied)
+            assert applied or (words in again.text and again.message.ephemeral)
+    assert "Traceback" not in bot.output
+
+
+@pytest.mark.parametrize("route", [CALLBACK, UPLOAD])
+async def test_a_deleted_hunters_file_survives_a_kill(host, route):
+    async with host.process() as bot:
+        table = await with_a_spare_hunter(Table(host))
+        held = host.discord.faults.hold(*route)
+        answer = table.amy.slash("hunter delete", hunter="Spare")
+        await until(lambda: held.hits, PATIENCE)
+        await restart(bot, signal.SIGKILL)
+        await recovered(host)
+        if route == CALLBACK:  # with no deferral to fill in, they have to ask again
+            answer = table.amy.slash("hunter delete", hunter="Spare")
+        await rescued(table, await answer.finished(PATIENCE))
+        assert not table.public("Spare")

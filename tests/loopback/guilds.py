@@ -21,6 +21,8 @@ PIN_MESSAGES = 1 << 51
 _TALK = VIEW_CHANNEL | SEND_MESSAGES | SEND_IN_THREADS | EMBED_LINKS | ATTACH_FILES | READ_HISTORY
 MEMBER_PERMISSIONS = _TALK | USE_COMMANDS
 APP_PERMISSIONS = _TALK | PIN_MESSAGES
+TEXT, VOICE, CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD = 0, 2, 4, 11, 12
+BOT_MEMBER = {"user": BOT_USER, "roles": [], "flags": 0, "joined_at": LONG_AGO}
 
 
 @dataclass
@@ -48,10 +50,10 @@ class Guild:
             "unavailable": False,
             "owner_id": APPLICATION["owner"]["id"],
             "member_count": 1,
-            "members": [{"user": BOT_USER, "roles": [], "flags": 0, "joined_at": LONG_AGO}],
+            "members": [BOT_MEMBER],
             "roles": [role.payload() for role in (everyone, *self.roles)],
             "channels": [channel.payload() for channel in self.channels if not channel.parent],
-            "threads": [t.payload() for t in self.channels if t.parent and not t.archived],
+            "threads": [t.payload() for t in self.channels if t.parent and t.has_bot and not t.archived],
         }
 
 
@@ -63,6 +65,8 @@ class Channel:
     name: str
     parent: "Channel | None" = None
     app_permissions: int = APP_PERMISSIONS
+    kind: int = TEXT
+    has_bot: bool = True  # in a private thread, only once it has been mentioned
     archived: bool = False
     locked: bool = False
     free_pins: int = 250
@@ -81,6 +85,8 @@ class Channel:
         return [message for message in self.by_id.values() if message.pinned]
 
     def require(self, permission: int) -> None:
+        if not self.has_bot:
+            raise Refusal(403, 50001, "Missing Access")
         if not self.app_permissions & (permission | ADMINISTRATOR):
             if permission == VIEW_CHANNEL:
                 raise Refusal(403, 50001, "Missing Access")
@@ -111,6 +117,8 @@ class Channel:
         return message
 
     def set_pinned(self, message: Message, pinned: bool) -> None:
+        if pinned and self.kind == VOICE:
+            raise Refusal(400, 50024, "Cannot execute action on this channel type")
         if pinned and not message.pinned and not self.free_pins:
             raise Refusal(400, 30003, "Maximum number of pins reached")
         self.free_pins += message.pinned - pinned
@@ -122,12 +130,17 @@ class Channel:
         message.deleted = True
         self.by_id.pop(message.id, None)
 
+    def overwrites(self) -> list[Json]:
+        """Those that leave the bot exactly `app_permissions`."""
+        allowed, denied = self.app_permissions, MEMBER_PERMISSIONS & ~self.app_permissions
+        return [{"id": APPLICATION_ID, "type": 1, "allow": str(allowed), "deny": str(denied)}]
+
     def payload(self) -> Json:
-        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
+        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name, "type": self.kind}
         if not self.parent:
-            return common | {"type": 0, "position": 0}
+            voice = {"bitrate": 64_000, "user_limit": 0} if self.kind == VOICE else {}
+            return common | voice | {"position": 0}
         return common | {
-            "type": 11,
             "parent_id": str(self.parent.id),
             "owner_id": APPLICATION_ID,
             "message_count": 0,

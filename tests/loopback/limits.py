@@ -37,6 +37,7 @@ def check_message(content: str, embeds: list[Json], components: list[Json], file
             raise invalid_body("content", "Components V2 excludes content and embeds.")
         check_count("components", everything, 40)
         text = "".join(part["content"] for part in everything if part["type"] == TEXT_DISPLAY)
+        text += "".join(part.get("label", "") for part in everything if part["type"] == BUTTON)
         check_length("components", text, 4000)
     else:
         check_count("components", components, 5)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from .errors import Refusal
 from .guilds import (
     ATTACH_FILES,
+    BOT_MEMBER,
     PIN_MESSAGES,
     READ_HISTORY,
     SEND_IN_THREADS,
@@ -13,7 +14,7 @@ from .guilds import (
     VIEW_CHANNEL,
     Channel,
 )
-from .identity import APPLICATION, APPLICATION_ID, BOT_USER, LONG_AGO, Json, snowflake
+from .identity import APPLICATION_ID, BOT_USER, LONG_AGO, Json, snowflake
 from .interactions import Interaction
 from .limits import check_commands
 from .messages import Message
@@ -47,8 +48,10 @@ class Rest:
             ("DELETE", messages + "/pins/{message_id}", self.pin_or_unpin),
             ("GET", messages + "/pins", self.get_pins),
             ("GET", "/channels/{channel_id}", self.get_channel),
+            ("GET", "/guilds/{guild_id}", self.get_guild),
+            ("GET", f"/guilds/{{guild_id}}/members/{APPLICATION_ID}", self.get_own_member),
             ("GET", "/users/@me", lambda _: BOT_USER),
-            ("GET", "/oauth2/applications/@me", lambda _: APPLICATION),
+            ("GET", "/oauth2/applications/@me", lambda _: self._discord.application),
             ("GET", "/gateway", lambda _: {"url": self._discord.gateway.url}),
             ("GET", "/gateway/bot", self.get_gateway),
             ("GET", commands, lambda _: list(self._discord.commands.values())),
@@ -138,7 +141,18 @@ class Rest:
         return {"items": items, "has_more": False}
 
     def get_channel(self, _: Request, channel_id: str) -> Json:
-        return self._channel(channel_id).payload()
+        channel = self._channel(channel_id)
+        return channel.payload() | ({} if channel.parent else {"permission_overwrites": channel.overwrites()})
+
+    def get_guild(self, _: Request, guild_id: str) -> Json:
+        """This route leaves out the lists that the gateway sends."""
+        if not (guild := self._discord.guilds.get(int(guild_id))):
+            raise Refusal(404, 10004, "Unknown Guild")
+        return {key: value for key, value in guild.payload().items() if key not in ("members", "channels", "threads")}
+
+    def get_own_member(self, request: Request, guild_id: str) -> Json:
+        self.get_guild(request, guild_id)
+        return BOT_MEMBER
 
     def _answered(self, token: str) -> Interaction:
         interaction = self._discord.interactions.get(token)

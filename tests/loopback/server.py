@@ -18,8 +18,8 @@ from . import schema
 from .errors import Refusal
 from .faults import Faults
 from .gateway import Gateway
-from .guilds import APP_PERMISSIONS, MEMBER_PERMISSIONS, Channel, Guild, Role
-from .identity import Json
+from .guilds import APP_PERMISSIONS, MEMBER_PERMISSIONS, PRIVATE_THREAD, PUBLIC_THREAD, TEXT, Channel, Guild, Role
+from .identity import APPLICATION, Json
 from .interactions import Interaction
 from .limits import FILE_BYTES
 from .messages import File
@@ -48,6 +48,7 @@ class FakeDiscord:
         self.shards = shards
         self.response_deadline = 3.0
         self.port = 0
+        self.application = dict(APPLICATION)
         self.commands: dict[str, Json] = {}
         self.guilds: dict[int, Guild] = {}
         self.channels: dict[int, Channel] = {}
@@ -122,19 +123,26 @@ class FakeDiscord:
         self.gateway.dispatch(guild.id, "GUILD_ROLE_CREATE", event)
         return role
 
-    def add_channel(self, guild: Guild | None = None, *, app_permissions: int = APP_PERMISSIONS) -> Channel:
-        """A text channel, in a new guild unless one is given."""
-        return self._open(Channel(guild or self.add_guild(), "table", None, app_permissions))
+    def add_channel(self, guild: Guild | None = None, *, app_permissions: int = APP_PERMISSIONS, kind: int = TEXT) -> Channel:
+        """In a new guild unless one is given."""
+        return self._open(Channel(guild or self.add_guild(), "table", None, app_permissions, kind))
 
-    def add_thread(self, parent: Channel) -> Channel:
-        return self._open(Channel(parent.guild, "thread", parent, parent.app_permissions))
+    def add_thread(self, parent: Channel, *, private: bool = False) -> Channel:
+        kind = PRIVATE_THREAD if private else PUBLIC_THREAD
+        return self._open(Channel(parent.guild, "thread", parent, parent.app_permissions, kind, not private))
+
+    def add_bot_to(self, thread: Channel) -> None:
+        """As mentioning it in a private thread does. Only then is it told of the thread."""
+        thread.has_bot = True
+        self.gateway.dispatch(thread.guild.id, "THREAD_CREATE", thread.payload())
 
     def _open(self, channel: Channel) -> Channel:
         channel.remembered = None if self._retain else RECENT_MESSAGES
         channel.guild.channels.append(channel)
         self.channels[channel.id] = channel
         event = "THREAD_CREATE" if channel.parent else "CHANNEL_CREATE"
-        self.gateway.dispatch(channel.guild.id, event, channel.payload())
+        if channel.has_bot:
+            self.gateway.dispatch(channel.guild.id, event, channel.payload())
         return channel
 
     def remove_channel(self, channel: Channel) -> None:

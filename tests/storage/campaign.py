@@ -88,7 +88,7 @@ def look(db):
     sheets = db.execute("SELECT owner, name, sheet FROM sheets WHERE kind = 'hunter'")
     records = {(owner, name): msgspec.json.decode(sheet, type=Sheet) for owner, name, sheet in sheets}
     tables = {}
-    query = "SELECT id, channel, home, head, state FROM fights JOIN snapshots ON step = head WHERE home"
+    query = "SELECT id, channel, home, head, state FROM fights JOIN heads ON fight = id WHERE home"
     for number, *place, state in db.execute(query):
         assert codec.decode(state) == _fight(state), "a remembered state was changed"
         tables[number] = Table(*place, _fight(state))

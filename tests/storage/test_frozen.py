@@ -41,6 +41,12 @@ def call(version, tmp_path):
         )
 
 
+def told(call, job, *args):
+    """All that the table is shown."""
+    job(call, *args)
+    return "\n".join(update.row.story for update in call.updates)
+
+
 def test_it_opens_whole(call):
     fight = call(AMY).running().fight
     assert [(c.name, c.hp, c.hidden, [effect.name for effect in c.statuses]) for c in fight.creatures] == [
@@ -55,7 +61,7 @@ def test_it_opens_whole(call):
 
 
 def test_its_open_prompt_is_answered_with_the_undone_faces(call):
-    text = clicks.click(call(AMY), OPEN_BUTTON, [], None).public.text
+    text = told(call(AMY), clicks.click, OPEN_BUTTON, [], None)
     assert "[2, 3]" in text
     assert "David's turn" in text
 
@@ -71,7 +77,7 @@ def test_it_redoes_and_undoes_to_the_start(call):
 def test_its_saved_sheets_are_kept_and_new_ones_can_be_saved(call):
     importing.import_file(call(AMY), importing.Upload(Kind.HORROR, b"name,hp\nRat,2"))
     assert call(AMY).saved(Kind.HORROR).names() == ["Rat"]
-    assert "the end" in ending.end(call(OVERSEER)).public.text
+    assert "the end" in told(call(OVERSEER), ending.end)
     assert [sheet.hp for sheet in call(AMY).saved(Kind.HUNTER).all()] == [0]
     assert call(OVERSEER).saved(Kind.HORROR).names() == ["Ghoul"]
 
@@ -90,14 +96,11 @@ def test_its_party_undoes_and_is_seated_in_its_prepared_encounter(call):
 def davids_turn(call, status, **terms):
     """David has the status as 0.1 stored it, with no trait that binds. Gives a way to act as his player."""
     db = call(AMY).db
-    step, state = db.execute(
-        "SELECT step, state FROM fights JOIN snapshots ON step = head WHERE channel = ? ORDER BY id DESC",
-        (CHANNEL,),
-    ).fetchone()
-    stored = json.loads(state)
+    row = call(AMY).newest()
+    stored = json.loads(row.state)
     david = stored["fight"]["creatures"][1]
     david["effects"] = [{"status": {"name": status, "text": "As it was", "resist": "Charm", **terms}}]
-    db.execute("UPDATE snapshots SET state = ? WHERE step = ?", (json.dumps(stored).encode(), step))
+    db.execute("UPDATE heads SET state = ? WHERE fight = ?", (json.dumps(stored).encode(), row.id))
     clicks.click(call(AMY), OPEN_BUTTON, [], None)
     return lambda command: play.play(call(Actor(david["player"])), command)
 
@@ -120,4 +123,4 @@ def test_its_stored_statuses_now_bind(call, status, terms, ability, rule):
 
 
 def test_its_stored_terrified_is_named_on_moving(call):
-    assert "Terrified" in davids_turn(call, "Terrified")(c.Move(5)).public.text
+    assert "Terrified" in davids_turn(call, "Terrified")(c.Move(5)).news

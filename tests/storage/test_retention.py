@@ -35,15 +35,14 @@ def limit_to_what_is_used(channel, monkeypatch):
 
 def measured(channel):
     steps = "SELECT total(length(CAST(public_text || full_text AS BLOB)) + 200) FROM steps"
-    return sum(
-        channel.db.execute(q).fetchone()[0] for q in (steps, "SELECT total(length(state)) FROM snapshots")
-    )
+    states = (f"SELECT total(length(state)) FROM {table}" for table in ("snapshots", "heads"))
+    return sum(channel.db.execute(query).fetchone()[0] for query in (steps, *states))
 
 
 def test_the_oldest_undo_steps_go_first_and_the_log_stays(channel, monkeypatch):
-    hit(channel, 30)
+    hit(channel, 37)
     limit_to_what_is_used(channel, monkeypatch)
-    hit(channel, 10)
+    hit(channel, 3)
     assert measured(channel) == retention.used_by(channel.db, 1) <= retention.SERVER_LIMIT
     assert count(channel, "steps") == 42
     kept = count(channel, "snapshots")
@@ -55,12 +54,14 @@ def test_the_oldest_undo_steps_go_first_and_the_log_stays(channel, monkeypatch):
 
 
 def test_an_older_fight_gives_up_its_undo_before_a_newer(channel, monkeypatch):
-    hit(channel, 20)
+    hit(channel, 60)
     other = Channel(channel.db, 2, channel.moments)
     other.call(GM, opening.start, "Attic")
     other.call(GM, play.play, c.AddHorror(Stats(name="Rat", hp=999), 5))
     limit_to_what_is_used(channel, monkeypatch)
     hit(other, 5)
+    assert count(channel, "snapshots") < count(channel, "steps")
+    monkeypatch.undo()
     for _ in range(6):
         other.call(GM, history.undo)
     assert other.fight.creatures == []
@@ -73,7 +74,8 @@ def test_with_no_undo_left_the_longest_log_loses_its_start_and_play_goes_on(chan
     assert measured(channel) == retention.used_by(channel.db, 1) <= retention.SERVER_LIMIT
     assert (channel.fight.creatures[0].hp, count(channel, "steps") < 60) == (934, True)
     with pytest.raises(Refusal, match="nothing earlier"):
-        channel.call(GM, history.undo)
+        for _ in range(2):  # a batch of the log may have made room for one step's delta
+            channel.call(GM, history.undo)
 
 
 def test_saved_sheets_never_go_so_one_too_many_is_refused(channel, monkeypatch):
@@ -92,13 +94,8 @@ def test_a_purge_takes_one_server_whole_in_small_batches(channel):
     assert not retention.purge(channel.db, 4)
     batches = sum(1 for _ in iter(lambda: retention.purge(channel.db, 5), False))
     assert batches > 5
-    assert [count(channel, table) for table in ("servers", "fights", "steps", "snapshots", "sheets")] == [
-        1,
-        0,
-        0,
-        0,
-        0,
-    ]
+    assert count(channel, "servers") == 1
+    assert not any(count(channel, table) for table in ("fights", "steps", "snapshots", "heads", "sheets"))
 
 
 def test_a_large_fight_is_stored_compressed_and_the_cache_stays_within_its_bytes(channel, monkeypatch):

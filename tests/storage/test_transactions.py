@@ -8,10 +8,12 @@ from contextlib import closing
 import pytest
 
 from bot.config import Config
+from bot.storage import database as database_module
 from bot.storage import files, servers, transactions
-from bot.storage.database import Database
+from bot.storage.database import Closing, Database
 from bot.storage.transactions import QueuedWork, run_batch
 from rules.refusal import Refusal
+from tests.loopback.server import until
 
 
 @pytest.fixture
@@ -91,3 +93,36 @@ def test_a_job_that_shared_an_earlier_commit_waits_for_no_later_job(db):
     queue.append(later)
     transactions.run_through(db, queue, second)
     assert (second.result, list(queue)) == (2, [later])
+
+
+@pytest.fixture
+async def database(tmp_path, monkeypatch):
+    monkeypatch.setattr(database_module, "NOTES_WAIT", 600)
+    database = Database(Config(database=str(tmp_path / "test.db")))
+    await database.open()
+    yield database
+    await database.close()
+
+
+async def test_a_note_waits_for_the_next_job_and_runs_before_it(database, tmp_path):
+    database.soon(adding(1))
+    assert on_disk(tmp_path / "test.db") == []
+    assert await database.run(servers.every) == on_disk(tmp_path / "test.db") == [1]
+
+
+async def test_with_no_job_a_note_gets_a_commit_of_its_own(database, tmp_path, monkeypatch):
+    monkeypatch.setattr(database_module, "NOTES_WAIT", 0)
+    database.soon(adding(1))
+    assert await until(lambda: on_disk(tmp_path / "test.db")) == [1]
+
+
+@pytest.mark.parametrize("longest", [0, 60])
+async def test_closing_stores_every_note_though_jobs_are_refused(database, tmp_path, monkeypatch, longest):
+    monkeypatch.setattr(transactions, "LONGEST_BATCH", longest)
+    database.stop()
+    with pytest.raises(Closing):
+        await database.run(adding(9))
+    for number in (1, 2, 3):
+        database.soon(adding(number, refused=number == 2))
+    await database.close()
+    assert on_disk(tmp_path / "test.db") == [1, 3]

@@ -33,6 +33,7 @@ from rules.input.fields import Stats
 from rules.refusal import Refusal
 from tests.rules.table import c
 from tests.storage.campaign import check_whole, look
+from tests.storage.undoing import check_sizes
 
 FROZEN = Path(__file__).parent / "frozen"
 SERVER = 50
@@ -47,6 +48,7 @@ class Upgraded:
         with self.db:
             reply = job(Call(self.db, SERVER, channel, actor, next(self.moments), 1.8e9, lambda s: s), *args)
         check_whole(self.db, look(self.db))
+        check_sizes(self.db)
         return reply
 
     def click(self, channel, actor, custom_id):

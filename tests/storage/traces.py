@@ -19,7 +19,7 @@ def _readable(value):
     if not isinstance(value, bytes):
         return str(value).encode()
     with suppress(zlib.error):
-        return zlib.decompress(value)
+        return zlib.decompress(value.removeprefix(b"z"))  # which marks a compressed delta
     return value
 
 

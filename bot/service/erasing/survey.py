@@ -62,6 +62,10 @@ class Survey:
             self._look(seen, row.undone())
         with suppress(codec.Unreadable):
             self._read_state(row.fight(), seen)
+        for state in snapshots.every_state(self._db, fight, row.head, row.state):
+            with suppress(codec.Unreadable):
+                self._read_state(codec.decode(state, cached=False), seen)
+            yield
         for step in erasures.steps_of(self._db, fight):
             self._read_step(step, seen, is_own_table=row.channel == self._erasure.alias)
             with suppress(codec.Unreadable):
@@ -84,6 +88,7 @@ class Survey:
             (seen.other_names if step.actor_id else seen.unknown_actors).add(step.actor)
 
     def _read_snapshot(self, snapshot: Snapshot, seen: _Seen) -> None:
+        """Its state is looked at too, in case no walk from the head comes to it."""
         self._look(seen, (snapshot.draws, snapshot.receipts))
         if deltas.is_delta(snapshot.state):
             changes = deltas.changes_in(snapshot.state)

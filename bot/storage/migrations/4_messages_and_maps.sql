@@ -65,7 +65,8 @@ CREATE TABLE heads (
     state BLOB NOT NULL
 );
 INSERT INTO heads SELECT id, state FROM fights JOIN snapshots ON step = head;
-UPDATE fights SET size = size + coalesce((SELECT length(state) FROM heads WHERE fight = id), 0);
+-- Format 3 could pass over the snapshot of a head that had been undone to.
+UPDATE fights SET undo_from = 0;
 
 -- Commands that are stored, until their reply has gone out. A start finds those that a kill came between.
 CREATE TABLE unanswered (

@@ -140,12 +140,8 @@ class _Conversion:
             fight.creatures = [_between_fights(c) for c in fight.creatures if c.saved_by]
         state = codec.encode(fight, limited=False)
         self._db.execute("UPDATE snapshots SET state = ? WHERE step = ?", (state, step))
-        growth = len(state) - len(snapshot.state)
         if step == self._row.head:
             fights.set_state(self._db, self._row, state)
-            growth *= 2
-        query = "UPDATE fights SET size = size + ? WHERE id = ?"
-        self._db.execute(query, (growth, self._row.id))
 
 
 def _changes_since(base: Sheet, in_fight: Sheet, record: Sheet) -> Changes | None:
