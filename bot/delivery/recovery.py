@@ -25,7 +25,12 @@ TOKEN_LIFE = 15 * 60  # seconds
 
 class Recovery:
     def __init__(
-        self, client: discord.Client, database: Database, messages: LiveMessages, repeats: Repeats, clock: Clock
+        self,
+        client: discord.Client,
+        database: Database,
+        messages: LiveMessages,
+        repeats: Repeats,
+        clock: Clock,
     ) -> None:
         self._client = client
         self._database = database

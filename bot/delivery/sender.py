@@ -72,7 +72,11 @@ async def fill_in(interaction: discord.Interaction, post: Post) -> bool:
 async def announce(interaction: discord.Interaction, post: Post, number: int, *, is_barred: bool) -> None:
     """A message of its own; or a follow-up, where the bot may not post."""
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-    if is_barred or not may_post(interaction) or not await send(channel, post, f"{interaction.id:x}.{number}"):
+    if (
+        is_barred
+        or not may_post(interaction)
+        or not await send(channel, post, f"{interaction.id:x}.{number}")
+    ):
         await _attempt(lambda: interaction.followup.send(**components.message(post)))
 
 
