@@ -39,7 +39,7 @@ class Said:
     def __init__(self, game, result, messages, before):
         self.result = result
         added = [
-            (m, added_to(game.plain(m), "" if m.flags.ephemeral else before.get(m.id, ""))) for m in messages
+            (m, added_to("" if m.flags.ephemeral else before.get(m.id, ""), game.plain(m))) for m in messages
         ]
         added = [(m, text) for m, text in added if text and m.content and not m.is_system()]
         self.messages = [m for m, _ in added]
