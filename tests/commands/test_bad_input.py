@@ -145,9 +145,7 @@ async def test_a_fight_that_decodes_but_makes_no_sense_can_still_be_ended(fight)
     def damage(db):
         (state,) = db.execute("SELECT state FROM heads").fetchone()
         broken = state.replace(b'"last_id"', prompt).replace(b'"max_hp":12', b'"max_hp":0')
-        db.execute(
-            "UPDATE heads SET state = ?", (broken.replace(b'"hp_trail":[12]', b'"hp_trail":[0,0]'),)
-        )
+        db.execute("UPDATE heads SET state = ?", (broken.replace(b'"hp_trail":[12]', b'"hp_trail":[0,0]'),))
 
     await fight.bot.database.run(damage)
     assert "could not be read" in (await fight.gm("encounter end")).public

@@ -183,7 +183,7 @@ async def test_names_that_are_only_in_the_past_are_told_apart_too(game, way_out)
     await game.run("Amy", "join", name="AMY", max_hp=9)
     await game.run("David", "join", name="Amy Smith", max_hp=9)
     if way_out == "removed":
-        await game.gm("remove", target="AMY,Amy Smith")
+        await game.gm("encounter remove", target="AMY,Amy Smith")
     for _ in range(2 * ("undone" in way_out)):
         await game.gm("undo")
     if "left behind" in way_out:
@@ -264,8 +264,10 @@ async def test_a_damaged_snapshot_is_emptied(game):
 async def test_a_damaged_fight_is_emptied_and_can_be_ended(game):
     await game.gm("encounter start")
     await game.run(ZEB, "join", max_hp=9)
-    await game.gm("remove", target=ZEB)
-    await game.bot.database.run(lambda db: db.execute("UPDATE heads SET state = CAST(state || 'Zebedee' AS BLOB)").rowcount)
+    await game.gm("encounter remove", target=ZEB)
+    await game.bot.database.run(
+        lambda db: db.execute("UPDATE heads SET state = CAST('Zebedee' || substr(state, 8) AS BLOB)").rowcount
+    )
     await forget(game)
     assert not of_zeb(game)
     assert "could not be read" in (await game.gm("encounter end")).public

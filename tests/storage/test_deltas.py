@@ -16,7 +16,9 @@ from tests.rules.table import GM, c
 from tests.storage.test_properties import scratch, seeded, taken
 
 # Made of pieces, so that two texts have much in common and are cut where states are.
-pieces = st.sampled_from([b'"id":', b'"grid":', b'"id', b"\0", b"\0\0", b"a", b"ab", b"\xff", bytes(range(256))])
+pieces = st.sampled_from(
+    [b'"id":', b'"grid":', b'"id', b"\0", b"\0\0", b"a", b"ab", b"\xff", bytes(range(256))]
+)
 texts = st.binary() | st.lists(pieces, max_size=12).map(b"".join)
 many = settings(seeded, max_examples=400)
 

@@ -40,9 +40,9 @@ def measured(channel):
 
 
 def test_the_oldest_undo_steps_go_first_and_the_log_stays(channel, monkeypatch):
-    hit(channel, 37)
+    hit(channel, 35)
     limit_to_what_is_used(channel, monkeypatch)
-    hit(channel, 3)
+    hit(channel, 5)
     assert measured(channel) == retention.used_by(channel.db, 1) <= retention.SERVER_LIMIT
     assert count(channel, "steps") == 42
     kept = count(channel, "snapshots")

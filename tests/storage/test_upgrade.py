@@ -23,13 +23,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.service import clicks, ending, history, joining, opening, play
+from bot.service import clicks, ending, history, importing, joining, opening, play
 from bot.service.call import Call
 from bot.storage import files
 from bot.ui import controls
 from rules.attributes import Attribute
 from rules.authority import Actor
 from rules.input.fields import Stats
+from rules.model.sheet import Kind
 from rules.refusal import Refusal
 from tests.rules.table import c
 from tests.storage.campaign import check_whole, look
@@ -207,3 +208,68 @@ def test_an_old_export_gives_a_stranger_a_stand_in(bot):
     bot.do(111, OLGA, ending.end)
     bot.do(120, OMAR, opening.import_fight, (FROZEN / "format-2-export.json").read_bytes())
     assert (bot.hunters(120), len(bot.fight(120).waiting)) == ([("Downed", 0, "stand-in")], 1)
+
+
+def imported(bot, kind, answer=None):
+    """A spreadsheet that 0.1 exported. Omar has saved nothing else."""
+    file = (FROZEN / f"format-2-{kind}s.csv").read_bytes()
+    report = bot.do(120, OMAR, importing.import_file, importing.Upload(kind, file)).private
+    if answer:
+        (button,) = (button for button in report.buttons if button.label == answer)
+        report = bot.click(120, OMAR, button.click.custom_id).private
+    assert not report.buttons, report.text
+    return {sheet.name: sheet for sheet in bot.do(120, OMAR, lambda call: list(call.saved(kind).all()))}
+
+
+def modifiers(sheet):
+    return [sheet.rested_modifier(attribute) for attribute in Attribute]
+
+
+def abilities(sheet):
+    return [
+        (
+            a.name,
+            a.damage,
+            a.bonus,
+            a.status and a.status.name,
+            a.resist,
+            "CM" if a.core_charges else a.charges,
+        )
+        for a in sheet.abilities
+    ]
+
+
+def test_old_hunters_import_whole(bot):
+    """It wrote modifiers from +4 up as scores, so a row with both kinds is asked about."""
+    mara, zoe = (sheets := imported(bot, Kind.HUNTER, "Mixed")).values()
+    assert [(s.name, s.hp, s.max_hp, s.core, modifiers(s)) for s in sheets.values()] == [
+        ("Mara", 14, 14, Attribute.STRENGTH, [2, 0, -1, 0, 1, 0]),
+        ("Zoë", 14, 20, Attribute.CHARM, [4, -1, 0, 3, 0, 5]),
+    ]
+    assert (zoe.given_ct, zoe.given_ht, zoe.base_speed, zoe.vulnerable, zoe.fatigue) == (
+        15,
+        12,
+        25,
+        ("fire",),
+        1,
+    )
+    assert abilities(mara) == [
+        ("Hatchet", "d8 slashing", None, None, None, None),
+        ("Flare", "1d4 fire", None, "Burning", None, 2),
+    ]
+
+
+def test_old_horrors_import_whole(bot):
+    rat, ghoul = imported(bot, Kind.HORROR).values()
+    assert [
+        (s.name, s.level, s.max_hp, s.reactions, s.resistant, s.vulnerable, s.immune) for s in (rat, ghoul)
+    ] == [
+        ("=Rat Königin", "1/4", 7, 2, ("cold", "fire"), (), ("blast",)),
+        ("Ghoul", "2", 30, 1, (), ("fire",), ()),
+    ]
+    assert (modifiers(rat)[::5], rat.given_ct, rat.given_ht, rat.base_speed) == ([5, -2], 13, 11, 40)
+    assert abilities(rat) + abilities(ghoul) == [
+        ("Bite", "2d4 + 1 piercing", -1, "Poisoned", Attribute.DURABILITY, 3),
+        ("Claw", "1d6 + 1 slashing", None, None, None, None),
+        ("Howl", "", None, "Terrified", Attribute.CHARM, "CM"),
+    ]
