@@ -36,6 +36,11 @@ class Host:
     def process(self, command: str = "run", *args, **options) -> BotProcess:
         return BotProcess(self.discord, "bot.cli:main", command, "--config", self.config, *args, **options)
 
+    def patched(self, constants: dict[str, float]) -> BotProcess:
+        """The bot, with other values for constants such as "bot.delivery.trackers.LONG_PAUSE"."""
+        target = "tests.hosting.patching:main"
+        return BotProcess(self.discord, target, json.dumps(constants), "run", "--config", self.config)
+
     async def outcome(self, command: str = "run", *args, **options) -> tuple[int, str]:
         """For a run that ends by itself."""
         process = await self.process(command, *args, **options).start()
@@ -112,6 +117,17 @@ class Table:
 
         await until(right, PATIENCE)
 
+    async def at_rest(self) -> Message:
+        """Waits until the bot has noted that it has nothing left to send, and gives the open message."""
+        fight = self.row().id
+
+        def only_the_open_one() -> int | None:
+            query = "SELECT id, is_open AND shown = length(story) FROM messages WHERE fight = ?"
+            (id_, is_shown), *others = self.host.sql(query, fight)
+            return id_ if is_shown and not others else None
+
+        return self.channel.by_id[await until(only_the_open_one, PATIENCE)]
+
 
 class Duel(Table):
     """Amy's turn, with Bo's and a Ghoul's to follow. She is Prone, and may swing an Axe and a Club."""
@@ -139,17 +155,6 @@ class Duel(Table):
     def pings(self, user: User) -> list[Message]:
         return [message for message in self.channel.messages if user.id in message.pinged]
 
-    async def at_rest(self) -> Message:
-        """Waits until the bot has noted that it has nothing left to send, and gives the open message."""
-        fight = self.row().id
-
-        def only_the_open_one() -> int | None:
-            query = "SELECT id, is_open AND shown = length(story) FROM messages WHERE fight = ?"
-            (id_, is_shown), *others = self.host.sql(query, fight)
-            return id_ if is_shown and not others else None
-
-        return self.channel.by_id[await until(only_the_open_one, PATIENCE)]
-
 
 def prose(message: Message) -> str:
     """Without its mentions and times, whose digits come from the clock."""
@@ -163,3 +168,17 @@ def stored(host: Host, interaction: Interaction) -> bool:
 def assert_one_line(output: str, words: str) -> None:
     assert len(output.splitlines()) == 1, output
     assert words in output
+
+
+async def with_a_spare_hunter(table: Table) -> Table:
+    await table.amy.slash("hunter create", name="Spare", max_hp=77).finished(PATIENCE)
+    return table
+
+
+async def rescued(table: Table, answer: Interaction) -> None:
+    """The spare Hunter is gone, and the answer's file brings them back."""
+    query = "SELECT json_extract(CAST(sheet AS TEXT), '$.max_hp') FROM sheets WHERE owner = ?"
+    assert answer.message.ephemeral
+    assert not table.host.sql(query, table.amy.id)
+    await table.amy.slash("hunter import", file=answer.message.files[0]).finished(PATIENCE)
+    assert table.host.sql(query, table.amy.id) == [(77,)]

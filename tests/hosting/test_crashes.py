@@ -1,9 +1,12 @@
 """The process is killed or told to stop."""
 
 import asyncio
+import itertools
 import random
+import re
 import signal
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from time import perf_counter
 
@@ -14,20 +17,33 @@ from tests.loopback.server import until
 from .rig import PATIENCE, Table, stored
 
 
-async def keep_hitting(table, sent):
+async def keep_hitting(table, sent, labels):
+    """Each hit is for 1, and shows a sum that no other does."""
     while True:
-        sent.append(table.hit())
-        await sent[-1].finished(PATIENCE)
+        label = next(labels)
+        sent[hit := table.hit(f"d1 + {label} - {label}")] = label
+        await hit.finished(PATIENCE)
+
+
+def times_shown(table):
+    """By label."""
+    shown = (re.search(r"\+ (\d+) - \1", message.content) for message in table.public("takes"))
+    return Counter(int(found[1]) for found in shown)
+
+
+def is_at_rest(table):
+    query = "SELECT 1 FROM messages WHERE fight = ? AND (NOT is_open OR shown < length(story))"
+    return not table.host.sql(query, table.row().id)
 
 
 @pytest.mark.parametrize("kills", [2, pytest.param(200, marks=pytest.mark.long)])
-async def test_sigkill_under_load_loses_nothing(host, kills):
-    chance, answered, unanswered, landed = random.Random(kills), set(), set(), set()
+async def test_sigkill_under_load_loses_nothing_and_shows_each_result_once(host, kills):
+    chance, labels, totals = random.Random(kills), itertools.count(1), Counter()
     async with host.process() as bot:
         tables = await asyncio.gather(*(Table(host).ready() for _ in range(4)))
         for _ in range(kills):
-            sent = []
-            load = [asyncio.create_task(keep_hitting(table, sent)) for table in tables * 2]
+            sent = {}
+            load = [asyncio.create_task(keep_hitting(table, sent, labels)) for table in tables * 2]
             await until(lambda sent=sent: any(hit.text for hit in sent), PATIENCE)
             await asyncio.sleep(chance.uniform(0, 0.15))
             await bot.kill()
@@ -36,21 +52,27 @@ async def test_sigkill_under_load_loses_nothing(host, kills):
             await bot.start()
             await bot.ready()
 
-            for hit in sent:
-                (answered if hit.text else unanswered).add(int(hit.payload["id"]))
-            landed = {step for (step,) in host.sql("SELECT id FROM steps WHERE number > 3")}
-            assert answered <= landed <= answered | unanswered
+            steps = {step for (step,) in host.sql("SELECT id FROM steps WHERE number > 3")}
+            landed = {hit for hit in sent if int(hit.payload["id"]) in steps}
+            answered = {hit for hit in sent if hit.text}
+            totals.update(sent=len(sent), stored=len(landed), answered=len(answered))
+            assert answered <= landed
+            assert len(steps) == totals["stored"]
             assert host.sql("PRAGMA integrity_check") == [("ok",)]
             assert host.sql("SELECT count(*) FROM snapshots") == host.sql("SELECT count(*) FROM steps")
+            await until(lambda: not host.sql("SELECT 1 FROM unanswered"), PATIENCE)
             for table in tables:
                 hits = host.sql("SELECT count(*) - 3 FROM steps WHERE fight = ?", table.row().id)
                 assert [(table.lost,)] == hits
                 await table.tracker_is_right()
-                for message in table.channel.messages:  # keeps the search for trackers short
+                await until(lambda table=table: is_at_rest(table), PATIENCE)
+                assert times_shown(table) == {sent[hit]: 1 for hit in landed if hit.channel is table.channel}
+                for message in table.channel.messages:  # keeps the searches short
                     if not message.pinned:
                         table.channel.delete(message)
+            host.discord.check_requests()
     assert len(host.discord.log.find("PUT", "*/commands")) <= 1  # a long run overflows the log
-    print(f"{kills} kills: {len(answered)} answered, {len(unanswered)} not, {len(landed)} stored")
+    print(f"{kills} kills: {dict(totals)}")
 
 
 async def test_a_tracker_posted_just_before_a_kill_is_not_posted_again(host):

@@ -34,7 +34,9 @@ def examine(host, monkeypatch):
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(TOKEN)
             found = [finding async for finding in trial.findings(client, channel_id)]
-        return [label for label, *_ in found], {label: words for label, is_well, words in found if not is_well}
+        return [label for label, *_ in found], {
+            label: words for label, is_well, words in found if not is_well
+        }
 
     return examine
 
@@ -76,7 +78,11 @@ def test_without_a_token_no_channel_is_tried(tmp_path, monkeypatch, capsys):
         (["bot", "applications.commands"], sender.PERMISSIONS.value, None),
         (["bot"], ADMINISTRATOR, None),
         (["applications.commands"], 0, "add the bot scope."),
-        (["bot"], sender.PERMISSIONS.value & ~PIN_MESSAGES & ~VIEW_CHANNEL, "add View Channel and Pin Messages."),
+        (
+            ["bot"],
+            sender.PERMISSIONS.value & ~PIN_MESSAGES & ~VIEW_CHANNEL,
+            "add View Channel and Pin Messages.",
+        ),
     ],
 )
 async def test_the_install_settings(host, examine, is_legacy, scopes, permissions, remedy):

@@ -58,7 +58,7 @@ async def test_what_is_no_discord_id_is_refused(host, options):
         deathmark(host, "erase", *options)
 
 
-@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("version", [2, 3, 4])
 @pytest.mark.parametrize(("user", "name"), [(frozen.AMY.id, "Amy"), (frozen.OVERSEER.id, "")])
 async def test_a_user_is_erased_from_the_database_of_an_older_release(host, version, user, name):
     shutil.copy(frozen.FROZEN / f"format-{version}.sqlite", host.database)

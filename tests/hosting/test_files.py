@@ -10,8 +10,11 @@ import pytest
 from bot.cli import main
 from bot.errors import SetupError
 from bot.storage import files, migrations
+from tests.loopback.messages import File
+from tests.loopback.server import until
+from tests.storage.freeze import floor
 
-from .rig import Host, Table, assert_one_line
+from .rig import PATIENCE, Host, Table, assert_one_line
 
 
 def deathmark(host, command, *args):
@@ -28,6 +31,8 @@ async def test_beside_a_running_bot_doctor_and_backup_work_and_the_backup_restor
     backup = tmp_path / "copy.db"
     async with host.process() as bot:
         table = await Table(host).ready()
+        await table.at_rest()
+        await until(lambda: not host.sql("SELECT 1 FROM unanswered"), PATIENCE)
         before = dump(host.database)
         status, output = await host.outcome()
         assert_one_line(output, "Another Deathmark")
@@ -141,8 +146,12 @@ async def test_one_process_is_split_into_two_and_merged_again(host, tmp_path, ca
             await table.say("edit", target="Amy", charm="5")  # which leaves a question open
             await table.say("horror save", name="Ghoul", hp=9)
             await table.say("encounter prepare", name="Crypt", horrors="Ghoul x3")
-            await table.land()
+            await table.say("map create", size="2x2", image=File("floor.png", floor()))
             await table.tracker_is_right()
+            await table.at_rest()
+            held = discord.faults.hold("POST", "*/callback")  # so that it stays unanswered
+            table.hit()
+            await until(lambda held=held: held.hits, PATIENCE)
 
     host.configure(shard_count=2, shard_ids=[0])
     status, output = await host.outcome()
@@ -158,9 +167,10 @@ async def test_one_process_is_split_into_two_and_merged_again(host, tmp_path, ca
             await stack.enter_async_context(half.process())
         for number, table in enumerate(tables):
             table.host = halves[number % 2]
-            hit = await table.land()
+            await table.at_rest()
+            hit = await table.land("2")
             await table.tracker_is_right()
-            assert (table.lost, hit.repeated_answers) == (2, 0)
+            assert (table.lost, hit.repeated_answers, len(table.public("takes"))) == (3, 0, 2)
     assert len(discord.log.find("PUT", "*/commands")) == 2  # the first process, and shard 0's
 
     merged = Host(discord, tmp_path, "merged")

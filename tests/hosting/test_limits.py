@@ -7,6 +7,7 @@ import pytest
 import pytest_asyncio
 
 from bot.formats import export, spreadsheet
+from bot.picture import uploads
 from bot.storage import codec
 from rules import limits
 from tests.loopback.guilds import MANAGE_GUILD
@@ -156,5 +157,7 @@ async def test_the_manual_states_every_limit():
     values = {name: f"{value:,}" for name, value in vars(limits).items() if isinstance(value, int)}
     for module in (export, spreadsheet, codec):
         values[f"{module.__name__.rpartition('.')[2]}.SIZE_LIMIT"] = f"{module.SIZE_LIMIT // 2**20} MiB"
+    values["uploads.SIZE_LIMIT"] = f"{uploads.SIZE_LIMIT // 2**20} MiB"
+    values |= {f"uploads.{name}": f"{getattr(uploads, name):,}" for name in ("MOST_PIXELS", "LONGEST_SIDE")}
     for name, value in values.items():
         assert any(f"| {value} | `{name}` |" in line for line in manual), name

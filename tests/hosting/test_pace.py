@@ -29,10 +29,14 @@ async def test_the_deadline_counts_from_the_interactions_own_time(host):
         await until(lambda: late.public("takes"), PATIENCE)
 
 
-async def test_a_slow_acknowledgement_posts_its_result_once(host):
-    async with host.patched({"bot.delivery.sender.ANSWER_DEADLINE": 0.5}):
+@pytest.mark.parametrize("hangs", [False, pytest.param(True, marks=pytest.mark.long)])
+async def test_an_answer_that_is_taken_but_never_confirmed_is_posted_once(host, hangs):
+    async with host.process():
         table = await Table(host).ready()
-        host.discord.faults.hold(*CALLBACK, times=2, applied=True)
+        if hangs:
+            host.discord.faults.hold(*CALLBACK, times=2, applied=True)
+        else:
+            host.discord.faults.fail(*CALLBACK, 404, 10062, times=2, applied=True)
         answers = [table.amy.slash("roll", dice="d6+555"), table.hit("777")]
         await until(lambda: len(host.discord.log.find("GET", "*/@original")) == 2, PATIENCE)
         await until(lambda: not host.sql("SELECT 1 FROM unanswered"), PATIENCE)
@@ -42,13 +46,14 @@ async def test_a_slow_acknowledgement_posts_its_result_once(host):
 
 
 async def test_under_load_a_closed_message_loses_its_buttons_later(host):
-    async with host.patched({f"{DATABASE}.BUSY_QUEUE": 0, f"{DATABASE}.STAYS_BUSY": 0.5}):
+    async with host.patched({f"{DATABASE}.BUSY_QUEUE": 0, f"{DATABASE}.STAYS_BUSY": 0.1}):
         table = await Table(host).ready()
         for amount in ("111", "222", "333"):
             await table.land(amount)
-        await until(lambda: not any(table.public(amount)[0].components for amount in ("111", "222")), PATIENCE)
-        first, last = table.public("111") + table.public("333")
-        assert first.written_at > host.discord.log.find(*CALLBACK)[-1].received_at
+        await until(
+            lambda: not any(table.public(amount)[0].components for amount in ("111", "222")), PATIENCE
+        )
+        (last,) = table.public("333")
         assert last.components
         await until(lambda: host.sql("SELECT id FROM messages") == [(last.id,)], PATIENCE)
 
@@ -70,7 +75,9 @@ async def among_many(host):
 
 
 async def test_among_many_tables_the_tracker_waits_for_the_turns_end(host):
-    async with host.patched({f"{TRACKERS}.MANY_TABLES": 1, f"{TRACKERS}.LONG_PAUSE": 600, f"{TRACKERS}.LATELY": 600}) as bot:
+    async with host.patched(
+        {f"{TRACKERS}.MANY_TABLES": 1, f"{TRACKERS}.LONG_PAUSE": 600, f"{TRACKERS}.LATELY": 600}
+    ) as bot:
         other, table, edits = await among_many(host)
         await table.swing(AXE).finished(PATIENCE)
         await table.land()

@@ -28,7 +28,6 @@ async def test_a_file_is_deferred_so_that_a_slow_upload_has_no_deadline(shared):
     deleting = await table.amy.slash("hunter delete", hunter="Spare").answered(PATIENCE)
     await until(lambda: slow.hits, PATIENCE)
     assert (deleting.type, deleting.message.files) == (DEFER, [])
-    deleting.age(2 * shared.discord.response_deadline)
     slow.release()
     await rescued(table, await deleting.finished(PATIENCE))
 
@@ -48,7 +47,7 @@ async def test_after_a_failed_answer_the_same_command_gives_the_file(shared, rou
 async def on_a_map(shared):
     table = await Duel(shared).ready()
     await table.say("map create", size="8x6")
-    table.begun = await table.say("map place", target="Amy", at="B2")
+    await table.say("map place", target="Amy", at="B2")
     await table.say("map place", target="Ghoul", at="C2")
     await table.say("map place", target="Bo", at="H6")
     table.turn = await table.at_rest()

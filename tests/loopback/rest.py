@@ -148,7 +148,11 @@ class Rest:
         """This route leaves out the lists that the gateway sends."""
         if not (guild := self._discord.guilds.get(int(guild_id))):
             raise Refusal(404, 10004, "Unknown Guild")
-        return {key: value for key, value in guild.payload().items() if key not in ("members", "channels", "threads")}
+        return {
+            key: value
+            for key, value in guild.payload().items()
+            if key not in ("members", "channels", "threads")
+        }
 
     def get_own_member(self, request: Request, guild_id: str) -> Json:
         self.get_guild(request, guild_id)

@@ -18,7 +18,16 @@ from . import schema
 from .errors import Refusal
 from .faults import Faults
 from .gateway import Gateway
-from .guilds import APP_PERMISSIONS, MEMBER_PERMISSIONS, PRIVATE_THREAD, PUBLIC_THREAD, TEXT, Channel, Guild, Role
+from .guilds import (
+    APP_PERMISSIONS,
+    MEMBER_PERMISSIONS,
+    PRIVATE_THREAD,
+    PUBLIC_THREAD,
+    TEXT,
+    Channel,
+    Guild,
+    Role,
+)
 from .identity import APPLICATION, Json
 from .interactions import Interaction
 from .limits import FILE_BYTES
@@ -123,7 +132,9 @@ class FakeDiscord:
         self.gateway.dispatch(guild.id, "GUILD_ROLE_CREATE", event)
         return role
 
-    def add_channel(self, guild: Guild | None = None, *, app_permissions: int = APP_PERMISSIONS, kind: int = TEXT) -> Channel:
+    def add_channel(
+        self, guild: Guild | None = None, *, app_permissions: int = APP_PERMISSIONS, kind: int = TEXT
+    ) -> Channel:
         """In a new guild unless one is given."""
         return self._open(Channel(guild or self.add_guild(), "table", None, app_permissions, kind))
 
