@@ -88,15 +88,11 @@ async def test_only_the_newest_message_has_the_map_and_an_edit_redraws_it(shared
 
 async def test_a_map_that_has_not_changed_stays_where_it_is_and_is_not_sent_again(shared):
     table = await on_a_map(shared)
-    await table.swing(AXE).finished(PATIENCE)
-    first = picture(await table.at_rest())
-    await table.swing(AXE).finished(PATIENCE)
-    await table.say("status add", target="Bo", status="Mute")
-    await table.say("undo")
-    await table.at_rest()
-    (holder,) = with_pictures(table)
+    await table.say("damage", target="Ghoul", amount="9")  # so it looks the same after a hit and a miss
+    holder = table.turn = await table.at_rest()
     shown = picture(holder)
-    assert shown.content == first.content
+    await table.swing(AXE).finished(PATIENCE)
+    assert (await table.at_rest(), table.times_shown(AXE), picture(holder).id) == (holder, 1, shown.id)
     await table.say("encounter rules", count_actions=True)
     assert await table.at_rest() is not holder
     assert (with_pictures(table), picture(holder).id, holder.components) == ([holder], shown.id, [])

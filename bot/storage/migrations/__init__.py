@@ -11,11 +11,19 @@ from rules.text import unaccented
 APPLICATION_ID = int.from_bytes(b"Dmrk")
 SCRIPTS = {int(file.name.partition("_")[0]): file for file in Path(__file__).parent.glob("*.sql")}
 NEWEST = max(SCRIPTS)
-_CONVERSIONS = {3: from_format_2.convert}  # they use today's storage code, so they run after every script
-_RECOUNT = f"""UPDATE fights SET size = (
-    SELECT total({STEP_OVERHEAD} + length(CAST(public_text || full_text AS BLOB))) + total(length(state))
-    FROM steps LEFT JOIN snapshots ON step = steps.id WHERE fight = fights.id
-) + (SELECT total(length(state)) FROM heads WHERE fight = fights.id)"""
+
+
+def _recount_sizes(db: sqlite3.Connection) -> None:
+    db.execute(
+        "UPDATE fights SET size ="
+        f" (SELECT total({STEP_OVERHEAD} + length(CAST(public_text || full_text AS BLOB)))"
+        " + total(length(state)) FROM steps LEFT JOIN snapshots ON step = steps.id WHERE fight = fights.id)"
+        " + (SELECT total(length(state)) FROM heads WHERE fight = fights.id)"
+    )
+
+
+# They use today's storage code, so they run after every script.
+_CONVERSIONS = {3: from_format_2.convert, 4: _recount_sizes}
 
 
 def upgrade(db: sqlite3.Connection, version: int) -> None:
@@ -30,7 +38,6 @@ def upgrade(db: sqlite3.Connection, version: int) -> None:
         for number in pending:
             if convert := _CONVERSIONS.get(number):
                 convert(db)
-        db.execute(_RECOUNT)
         db.execute(f"PRAGMA application_id={APPLICATION_ID}")
         db.execute(f"PRAGMA user_version={NEWEST}")
 
