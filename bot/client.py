@@ -122,6 +122,7 @@ class Deathmark(RetryingBot):
         self.database.stop()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.dispatcher.finish(), REFUSING_TIME)
+        self.messages.abandon()
         self.trackers.abandon()
         await self.disconnect(GOODBYE_TIME)
         await self.database.close()

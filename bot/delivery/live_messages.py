@@ -156,6 +156,11 @@ class LiveMessages:
         if self._tasks:
             await asyncio.wait(self._tasks)
 
+    def abandon(self) -> None:
+        """The next start sends what they have not."""
+        for task in self._tasks:
+            task.cancel()
+
     def publish_unasked(self, expected: list[Live]) -> None:
         """Each channel on its own, so that a slow one holds up no other."""
         by_channel = defaultdict(list)

@@ -101,3 +101,20 @@ async def test_a_change_within_a_turn_reaches_the_tracker_by_itself(host, many, 
         await asyncio.gather(table.land(), table.land())
         await table.tracker_is_right()
         assert table.trackers[0].edits > edits
+
+
+@pytest.mark.long
+async def test_a_stop_leaves_old_buttons_for_the_next_start_to_remove(host):
+    async with host.patched({f"{DATABASE}.BUSY_QUEUE": 0, f"{DATABASE}.STAYS_BUSY": 0.1}) as bot:
+        table = await Table(host).ready()
+        first = await table.land()
+        await table.at_rest()
+        held = host.discord.faults.hold("PATCH", f"*/{first.payload['token']}/*")
+        await table.land()
+        await until(lambda: held.hits, PATIENCE)
+        bot.signal(signal.SIGTERM)
+        assert await bot.wait(PATIENCE) == 0
+        await bot.start()
+        await table.at_rest()
+    assert "Traceback" not in bot.output
+    assert not first.message.components
