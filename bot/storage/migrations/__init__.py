@@ -4,13 +4,26 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+from bot.storage.log import STEP_OVERHEAD
 from bot.storage.migrations import from_format_2
 from rules.text import unaccented
 
 APPLICATION_ID = int.from_bytes(b"Dmrk")
 SCRIPTS = {int(file.name.partition("_")[0]): file for file in Path(__file__).parent.glob("*.sql")}
 NEWEST = max(SCRIPTS)
-_CONVERSIONS = {3: from_format_2.convert}  # they use today's storage code, so they run after every script
+
+
+def _recount_sizes(db: sqlite3.Connection) -> None:
+    db.execute(
+        "UPDATE fights SET size ="
+        f" (SELECT total({STEP_OVERHEAD} + length(CAST(public_text || full_text AS BLOB)))"
+        " + total(length(state)) FROM steps LEFT JOIN snapshots ON step = steps.id WHERE fight = fights.id)"
+        " + (SELECT total(length(state)) FROM heads WHERE fight = fights.id)"
+    )
+
+
+# They use today's storage code, so they run after every script.
+_CONVERSIONS = {3: from_format_2.convert, 4: _recount_sizes}
 
 
 def upgrade(db: sqlite3.Connection, version: int) -> None:
