@@ -1,4 +1,4 @@
-"""A server, a channel and some people around the real bot."""
+"""A server, two channels and some people around the real bot."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -23,11 +23,15 @@ class Stage:
         self.env, self.bot = env, bot
         self.guild = env.create_guild("Obscured")
         self.channel = self.guild.create_text_channel("crypt")
+        self.other_channel = self.guild.create_text_channel("cellar")
         manager = self.guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
         self.people = {
             name: self.guild.add_member(env.create_user(name), roles=[manager] if name == "Overseer" else [])
             for name in PEOPLE
         }
+
+    def change_channel(self) -> None:
+        self.channel, self.other_channel = self.other_channel, self.channel
 
     async def type(self, who: str, command: str, /, **options: Any) -> simcord.InteractionResult:
         return await self.people[who].slash(self.channel, command, **options)

@@ -100,7 +100,9 @@ def _ground(
                 pen.rectangle(
                     (0, 0, *((cell, depth) if is_across else (depth, cell))), shades[light * step // 4]
                 )
-    pen.line((0, cell, 0, 0, cell, 0), shades[0])
+    pen.line(
+        (0, cell, 0, 0, cell, 0), p.TO_BONE[4] if light is None else shades[0]
+    )  # a background may be dark
     return _without(tile, colour) if light is None else (tile, None)
 
 

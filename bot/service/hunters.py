@@ -116,6 +116,7 @@ def offer_to_forget(call: Call) -> Reply:
         "One who has your name is renamed.\n"
         "- A fight or party that you oversee passes to a co-Overseer. With none, it waits until someone who "
         "may manage its channel uses `/encounter overseer`.\n"
+        "- In a fight that you took part in, nothing from before this can be undone.\n"
         "- Messages that are already in Discord stay there."
     )
     return in_private(text, Button("Delete them all", Forget(), Style.GRAVE))

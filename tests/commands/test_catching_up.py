@@ -25,7 +25,7 @@ async def test_it_tells_of_one_round(ghouls):
         await ghouls.click(GM, f"Claw → {who}")
     assert (await catch_up(ghouls)).splitlines() == [
         "Since your last turn",
-        "⚔️ Ghoul 1 attacks with Claw. Amy takes 2 slashing → 17/20 HP",
+        "⚔️ Ghoul 1 attacks with Claw. Amy takes 2 slashing → 17/20 HP.",
         "Amy: 17/20 HP",
         "What changed",
         "David: 20/20 HP → 16/20 HP",

@@ -171,7 +171,7 @@ async def test_loading_brings_the_prepared_map(prepared):
     await prepared.restart()
     await prepared.gm("encounter load", name="Vault")
     await prepared.run("Amy", "join", name="Amy", max_hp=9)
-    assert shows(alt_text(prepared), "A1-I7", "Amy C3", "Ghoul 1 F6-G7")
+    assert shows(alt_text(prepared), "A1-I7", "Amy C3", "Ghoul F6-G7")
     assert "Ghoul 2" not in alt_text(prepared)
     assert await square(prepared, "Ghoul 2") == "I1"
     await prepared.refused(GM, "map place", "wall", target="Amy", at="E2")

@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
 
@@ -76,9 +76,13 @@ class Screen:
 
 
 @asynccontextmanager
-async def open_demo():
+async def open_demo(*, in_the_cellar=False):
     dice = Script()
-    async with browser.page(dice) as (stage, preview), async_playwright() as playwright:
+    async with browser.staged(dice) as stage, AsyncExitStack() as stack:
+        if in_the_cellar:
+            stage.change_channel()
+        preview = await stack.enter_async_context(browser.page(stage))
+        playwright = await stack.enter_async_context(async_playwright())
         chromium = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = await chromium.new_page(viewport=PHONE, device_scale_factor=1.5)
         await page.goto(preview.url)

@@ -1,5 +1,8 @@
 """The demo, in a browser at phone width and as a transcript."""
 
+import asyncio
+import os
+import re
 from functools import partial
 from pathlib import Path
 
@@ -7,6 +10,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot import cli
+from bot.demo import browser
 from tests.demo.screen import CHROMIUM, open_demo
 
 in_a_browser = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
@@ -66,7 +70,7 @@ async def test_a_fight_is_won_and_a_friend_rescued_on_buttons_alone(pictures):
         await screen.shows_the_map("John's turn")
         await screen.capture(pictures / "map.png", screen.messages.last)
         await screen.press("Stabilize David", 6, 6)
-        await screen.shows("John can't stabilize David")
+        await screen.shows("John fails to stabilize David")
         await screen.press("End turn")
         await let_the_ghouls_idle(screen, "Ghoul 1", "Ghoul 2")
 
@@ -136,6 +140,35 @@ async def test_a_hit_waits_for_a_reaction(pictures):
         await screen.capture(pictures / "reaction.png", screen.messages.last)
         await screen.press("Amy: Dodge")
         await screen.shows("12/12 HP")
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
+async def test_the_second_channel_has_a_party_and_a_prepared_boss():
+    async with open_demo(in_the_cellar=True) as screen:
+        await screen.be("Amy")
+        await screen.press("Roll", 6, 7)
+        await expect(screen.messages.filter(has_text="Awareness check")).to_contain_text("success")
+        await screen.stage.type("Overseer", "encounter load", name="The Drowned Hag")
+        await screen.be("Overseer")
+        await screen.shows_the_map("Drowned Hag I4-J5")
+
+
+async def test_enter_moves_the_page_to_the_other_channel(monkeypatch, capsys):
+    keys, typist = os.pipe()
+    opened, loop, enough = [], asyncio.get_running_loop(), asyncio.Event()
+
+    def open_page(url):
+        opened.append(url)
+        loop.call_soon_threadsafe(enough.set) if opened[1:] else os.write(typist, b"\n")
+
+    monkeypatch.setattr("sys.stdin", os.fdopen(keys))
+    monkeypatch.setattr("webbrowser.open", open_page)
+    serving = asyncio.create_task(browser.serve(None))
+    await enough.wait()
+    serving.cancel()
+    await asyncio.wait([serving])
+    os.close(typist)
+    assert re.findall(r"demo's #(\w+)", capsys.readouterr().out) == ["crypt", "cellar"]
 
 
 def test_the_transcript_plays_both_example_scenes(capsys):
