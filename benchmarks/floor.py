@@ -1,6 +1,6 @@
 """The floor: the least that a discord.py bot can do to store a command durably and show the result.
 
-/floor commits 4 KB, replies "ok", and then edits one message of the channel.
+/floor commits 4 KB, replies "ok", and then edits the pinned message of the channel.
 """
 
 import asyncio
@@ -25,6 +25,12 @@ class Floor(discord.AutoShardedClient):
         await self.tree.sync()
 
 
+async def post_tracker(channel: discord.TextChannel) -> discord.Message:
+    tracker = await channel.send("Tracker")
+    await tracker.pin()
+    return tracker
+
+
 @app_commands.command(description="Commit, reply and edit")
 async def floor(interaction: discord.Interaction[Floor]) -> None:
     bot, channel = interaction.client, interaction.channel
@@ -33,7 +39,7 @@ async def floor(interaction: discord.Interaction[Floor]) -> None:
     await bot.database.execute("INSERT OR REPLACE INTO states VALUES (?, ?)", (channel.id, state))
     await interaction.response.send_message("ok")
     if channel.id not in bot.trackers:
-        bot.trackers[channel.id] = asyncio.create_task(channel.send("Tracker"))
+        bot.trackers[channel.id] = asyncio.create_task(post_tracker(channel))
     tracker = await bot.trackers[channel.id]
     await tracker.edit(content=f"Last command: {interaction.id}")
 

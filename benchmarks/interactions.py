@@ -3,7 +3,7 @@
 from itertools import count
 from statistics import median
 
-from benchmarks import report, seeding, tour
+from benchmarks import controls, report, seeding, stage, tour, tour_of_the_map
 from benchmarks.plan import USUAL_SIZE, Plan
 from benchmarks.recorder import Recorder
 from benchmarks.rig import Invalid, open_rig
@@ -16,8 +16,11 @@ BOT_BLOCK, FLOOR_BLOCK = 20, 5  # interactions in turn
 
 
 def require_coverage(*recorders: Recorder) -> None:
+    """Of all that the bot registers or has shown, and of each kind of click that it declares."""
     expected = set().union(*(recorder.expected() for recorder in recorders))
-    if missing := expected.difference(*(recorder.used for recorder in recorders)):
+    used = set().union(*(recorder.used for recorder in recorders))
+    actions = {name.split("`")[1].partition("/")[0] for name in used}
+    if missing := (expected - used) | (controls.DECLARED - actions):
         raise Invalid(f"Add these to benchmarks/tour.py: {', '.join(sorted(missing))}")
 
 
@@ -61,9 +64,12 @@ def _report(plan: Plan, recorders: list[Recorder], floor: list[float]) -> str:
         rows.append((worst, [*cells, str(max(recorder.calls[label] for recorder in recorders))]))
     sizes = [cell for scale in SCALES for cell in (f"{USUAL_SIZE * scale} creatures", "Ratio")]
     table = report.table(("Interaction", *sizes, "Calls"), (cells for _, cells in sorted(rows, reverse=True)))
+    sides = " and ".join(str(tour_of_the_map.side_at(scale)) for scale in SCALES)
     return (
         f"The floor: {report.timing(floor)}. Each size is played {plan.tours} times, so a p99 is the slowest."
-        f" The usual fight has {tour.EARLIER_COMMANDS} earlier commands, {tour.SAVED_HORRORS} saved Horrors"
+        f" The usual fight has {stage.EARLIER_COMMANDS} earlier commands, {tour.SAVED_HORRORS} saved Horrors"
         f" and {tour.SAVED_HUNTERS} saved Hunters, and the large one {SCALES[-1]} times as many."
-        f" Calls are those to Discord up to the reply, a file's download included.\n\n{table}"
+        f" Their maps are {sides} squares wide."
+        " A time runs until the result is in public, if it has a public part."
+        f" Calls are those to Discord up to then, a file's download included.\n\n{table}"
     )

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import Any
 
-from benchmarks.rig import Invalid, Rig, accepted, seconds
-from tests.loopback.components import BUTTON, SELECTS, walk
+from benchmarks.controls import action_of, controls, newest
+from benchmarks.replies import Stopwatch, accepted
+from benchmarks.rig import Invalid, Rig
+from tests.loopback.components import walk
 from tests.loopback.identity import Json
 from tests.loopback.interactions import MODAL, Interaction
 from tests.loopback.messages import Message
@@ -32,18 +34,8 @@ def autocompletes(definitions: Iterable[Json]) -> dict[str, tuple[str, str]]:
     return {f"autocomplete `/{path} {option}`": (path, option) for path, option in kinds.values()}
 
 
-def _control(part: Json) -> str | None:
-    """Such as "button `next`". A key starts with its action."""
-    kind = "button" if part["type"] == BUTTON else "menu" if part["type"] in SELECTS else None
-    return f"{kind} `{_action(part)}`" if kind and "custom_id" in part else None
-
-
-def _action(part: Json) -> str:
-    return part["custom_id"].partition(":")[0]
-
-
 class Recorder:
-    """`note` sets a variant apart from the plain command. `says` is as for `rig.accepted`."""
+    """`note` sets a variant apart from the plain command. `says` is as for `replies.accepted`."""
 
     def __init__(self, rig: Rig, after_each: Callable[[], Awaitable[None]] | None = None) -> None:
         self.rig = rig
@@ -52,6 +44,7 @@ class Recorder:
         self.used: set[str] = set()
         self._shown: set[str] = set()
         self._after_each = after_each
+        self._stopwatch = Stopwatch(rig)
 
     def expected(self) -> set[str]:
         """All that the bot registers or has shown."""
@@ -66,16 +59,17 @@ class Recorder:
         """With no name it is checked, but not timed."""
         reply = await accepted(sent, says)
         await self.rig.settle()
+        result = self._stopwatch.read(reply)
         if name:
             label = f"{name}, {note}" if note else name
             self.used.add(name)
-            self.times[label].append(seconds(reply))
-            self.calls[label] = max(self.calls[label], self.rig.calls_before_reply(reply))
+            self.times[label].append(result.seconds)
+            self.calls[label] = max(self.calls[label], result.calls)
         if reply.type == MODAL:
-            self._shown.add(f"form `{_action(reply.data)}`")
+            self._shown.add(f"form `{action_of(reply.data['custom_id'])}`")
         for message in reply.channel.messages:
             if message.written_at >= reply.sent_at:
-                self._shown.update(filter(None, map(_control, walk(message.components))))
+                self._shown.update(name for name, _, _ in controls(message))
         if self._after_each:
             await self._after_each()
         return reply
@@ -92,33 +86,32 @@ class Recorder:
         self, user: User, action: str, note: str = "", says: str = "", label: str = ""
     ) -> Interaction:
         name = f"button `{action}`"
-        message, part = self._newest(user, name, label)
+        message, part, _ = self._newest(user, name, label)
         return await self.send(name, user.click(message, part["custom_id"]), note, says)
 
-    async def choose(self, user: User, action: str) -> Interaction:
-        """Picks the menu's first option."""
+    async def choose(self, user: User, action: str, note: str = "", label: str = "") -> Interaction:
+        """Picks the menu's first entry with that label."""
         name = f"menu `{action}`"
-        message, part = self._newest(user, name)
-        return await self.send(
-            name, user.choose(message, part["options"][0]["value"], select=part["custom_id"])
-        )
+        message, part, entry = self._newest(user, name, label)
+        return await self.send(name, user.choose(message, entry["value"], select=part["custom_id"]), note)
 
     async def fill(self, user: User, action: str, /, **values: str) -> None:
         """Presses a button and submits its form. A required menu that is left out gets its first option."""
         await self.submit(user, await self.press(user, action), **values)
 
-    async def submit(self, user: User, opened: Interaction, /, **values: str) -> None:
+    async def submit(
+        self, user: User, opened: Interaction, note: str = "", says: str = "", /, **values: str
+    ) -> None:
         if opened.type != MODAL:
             raise Invalid(f"No form was opened: {opened.text}")
         for part in walk(opened.data["components"]):
             if part.get("options") and part.get("required", True):
                 values.setdefault(part["custom_id"], part["options"][0]["value"])
-        await self.send(f"form `{_action(opened.data)}`", user.submit(opened, values))
+        name = f"form `{action_of(opened.data['custom_id'])}`"
+        await self.send(name, user.submit(opened, values), note, says)
 
     @staticmethod
-    def _newest(user: User, control: str, label: str = "") -> tuple[Message, Json]:
-        for message in sorted(user.channel.messages, key=lambda message: -message.written_at):
-            for part in walk(message.components):
-                if _control(part) == control and part.get("label", "").startswith(label):
-                    return message, part
-        raise Invalid(f"No message has the {control} {label}")
+    def _newest(user: User, name: str, label: str) -> tuple[Message, Json, Json]:
+        if not (found := newest(user.channel, name, label)):
+            raise Invalid(f"No message has the {name} {label}")
+        return found

@@ -12,7 +12,7 @@ class Row(NamedTuple):
     baseline: str
     ratio: str
     target: str
-    met: bool | None  # None if the run is too short to tell
+    met: bool | None  # None if the run is too short to tell, or there is no target
 
 
 def p99(samples: Sequence[float]) -> float:
@@ -41,4 +41,4 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def targets_table(rows: Iterable[Row]) -> str:
     headings = ("Measure", "Deathmark", "Against", "Ratio", "Target", "Result")
     results = {True: "met", False: "**missed**", None: "too short to tell"}
-    return table(headings, ((*row[:-1], results[row.met]) for row in rows))
+    return table(headings, ((*row[:-1], results[row.met] if row.target else "") for row in rows))

@@ -3,18 +3,23 @@
 import asyncio
 import re
 import tempfile
+from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from itertools import takewhile
 from pathlib import Path
+from time import perf_counter
 
-from tests.loopback.interactions import CHOICES, DEFER, Interaction
+from benchmarks.traffic import CountingLog, Route
+from bot.delivery import trackers
 from tests.loopback.process import BotProcess
 from tests.loopback.request_log import Request
 from tests.loopback.server import FakeDiscord
 
 POLL = 0.001  # seconds
 PATIENCE = 30
+UNKNOWN_MESSAGE_OR_TOKEN = (10008, 10015)
+SILENCE = trackers.BUSY_PAUSE + 0.5
 
 
 class Invalid(Exception):
@@ -45,22 +50,20 @@ class Rig:
     def requests_since(self, moment: float) -> list[Request]:
         return list(takewhile(lambda request: request.received_at >= moment, reversed(self.discord.log)))
 
-    def edits_since(self, moment: float) -> int:
-        requests = self.requests_since(moment)
-        return sum(each.method == "PATCH" and each.path.startswith("/channels/") for each in requests)
+    @property
+    def counts(self) -> Counter[Route]:
+        """Of all its requests so far."""
+        return self.discord.log.counts.copy()
 
-    def calls_before_reply(self, reply: Interaction) -> int:
-        """The reply's own call included. Nothing else may have been in flight."""
-        return sum(each.received_at <= shown_at(reply) for each in self.requests_since(reply.sent_at))
+    @property
+    def has_pillow_loaded(self) -> bool:
+        return "/PIL/" in Path(f"/proc/{self.process.pid}/maps").read_text()
 
-    async def await_edit(self, since: float, within: float = 2) -> None:
-        """Gives up quietly, since a tracker that reads the same needs no edit."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(within):
-                while True:
-                    if self.edits_since(since):
-                        return
-                    await asyncio.sleep(POLL)
+    async def fall_silent(self) -> None:
+        """Waits out the edits that a busy bot puts off, which `settle` cannot see coming."""
+        while self.requests_since(perf_counter() - SILENCE):  # noqa: ASYNC110 (silence has no event)
+            await asyncio.sleep(SILENCE / 20)
+        await self.settle()
 
     async def settle(self) -> None:
         """Waits until the process sleeps and asks for nothing more. Fails if anything went wrong."""
@@ -71,10 +74,17 @@ class Rig:
                 await asyncio.sleep(POLL)
                 if was_asleep and self._asleep() and log[-1] is latest:
                     break
-        if failed := log.failed():
+        if failed := [request for request in log.failed() if not self._is_too_old(request)]:
             raise Invalid(f"Discord refused {failed[0].method} {failed[0].path}: code {failed[0].code}")
         if re.search(r"\b(ERROR|CRITICAL|Traceback)\b|WARNING bot\.", self.process.output):
             raise Invalid(f"The process logged a failure:\n{self.process.output}")
+
+    def _is_too_old(self, request: Request) -> bool:
+        """A busy bot closes a message thousands of commands later, when the fake Discord has forgotten it."""
+        if request.method != "PATCH" or request.code not in UNKNOWN_MESSAGE_OR_TOKEN:
+            return False
+        oldest = next(iter(self.discord.interactions.values()))
+        return int(re.findall(r"\d+", request.path)[-1]) < int(oldest.payload["id"])
 
     def _asleep(self) -> bool:
         """A thread that waits for a core or for the disk is not asleep."""
@@ -93,35 +103,7 @@ class Rig:
 async def open_rig(parent: Path, *, floor: bool = False) -> AsyncIterator[Rig]:
     """The process is not started yet, so its database can be filled first."""
     with tempfile.TemporaryDirectory(prefix="floor-" if floor else "bot-", dir=parent) as folder:
-        async with FakeDiscord(retain=False, log_size=500) as discord:
+        discord = FakeDiscord(retain=False)
+        discord.log = CountingLog(discord.channels)
+        async with discord:
             yield Rig(discord, Path(folder), floor=floor)
-
-
-def shown_at(reply: Interaction) -> float:
-    """When the answer appeared. "Thinking" does not count."""
-    return reply.message.written_at if reply.type == DEFER else reply.answered_at
-
-
-def seconds(reply: Interaction) -> float:
-    return shown_at(reply) - reply.sent_at
-
-
-async def accepted(sent: Interaction, says: str = "") -> Interaction:
-    """The reply, unless it could be a refusal or an error.
-
-    Those are private, with no buttons, file or Markdown, and a refused autocomplete offers nothing.
-    An answer that looks the same has to contain `says`.
-    """
-    reply = await sent.finished(PATIENCE)
-    message = reply.message
-    if reply.type == CHOICES:
-        genuine = reply.choices
-    elif message and "Ask the Overseer" in message.buttons:
-        genuine = says and says in message.text
-    elif not message or not message.ephemeral or message.components or message.files:
-        genuine = True
-    else:
-        genuine = "**" in message.text or message.text.startswith("### ") or (says and says in message.text)
-    if not genuine:
-        raise Invalid(f"Refused or failed: {reply.payload['data']}\nThe answer: {reply.text or reply.data}")
-    return reply

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from time import perf_counter
 
 from benchmarks.generate import Mix, Move
-from benchmarks.rig import PATIENCE, Rig, accepted, seconds
+from benchmarks.replies import Result, Stopwatch, accepted, seconds
+from benchmarks.rig import PATIENCE, POLL, SILENCE, Rig
+from benchmarks.traffic import Route
 from tests.loopback.guilds import MANAGE_GUILD
 from tests.loopback.interactions import Interaction
 from tests.loopback.messages import Message
@@ -33,12 +35,18 @@ class Table:
     async def warm_up(self, commands: int) -> None:
         """A commit is slower while SQLite's log file is still growing, which takes the floor longest."""
         await load([self], commands)
+        await self.rig.fall_silent()
 
     async def play_alone(self) -> Interaction:
         """One command, and all the work that follows its reply."""
+        edits = self.rig.counts[Route.TRACKER_EDIT]
         reply = await self.play()
-        await self.rig.await_edit(reply.sent_at)
         await self.rig.settle()
+        if reply.payload["data"].get("name") != "check":  # which may leave the tracker as it is
+            deadline = perf_counter() + SILENCE
+            while self.rig.counts[Route.TRACKER_EDIT] == edits and perf_counter() < deadline:
+                await asyncio.sleep(POLL)
+                await self.rig.settle()
         return reply
 
 
@@ -63,8 +71,11 @@ class FightTable(Table):
         self._newest = None
         return (self.players[move.hunter] if move.hunter else self.overseer).slash(move.path, **move.options)
 
+    def next_move(self) -> Move:
+        return self.mix.move()
+
     async def play(self) -> Interaction:
-        move = self.mix.move()
+        move = self.next_move()
         if move.path == "next" and self._newest and self._newest.buttons:
             sent = self.overseer.click(self._newest, "End turn")
         else:
@@ -80,15 +91,20 @@ class Contender:
 
     rig: Rig
     act: Callable[[], Awaitable[Interaction]]
-    times: list[float] = field(default_factory=list)
-    calls: list[int] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._stopwatch = Stopwatch(self.rig)
+
+    @property
+    def times(self) -> list[float]:
+        return [result.seconds for result in self.results]
 
     async def run(self, count: int, *, record: bool = True) -> None:
         for _ in range(count):
-            reply = await self.act()
+            result = self._stopwatch.read(await self.act())
             if record:
-                self.times.append(seconds(reply))
-                self.calls.append(self.rig.calls_before_reply(reply))
+                self.results.append(result)
 
 
 async def interleave(contenders: Sequence[Contender], blocks: int, block_size: int) -> None:
@@ -112,7 +128,12 @@ async def load(tables: Sequence[Table], commands: int) -> list[float]:
 
 
 async def timed_load(tables: Sequence[Table], commands: int) -> tuple[float, list[float]]:
-    """Commands a second, up to the last edit that they caused, and the reply times."""
-    started = perf_counter()
+    """Commands a second, and the reply times.
+
+    Edits that are put off until after the load are charged by the CPU time that they take, without the pause.
+    """
+    rig, started = tables[0].rig, perf_counter()
     times = await load(tables, commands)
-    return commands / (tables[0].rig.discord.log[-1].received_at - started), times
+    elapsed, cpu = rig.discord.log[-1].received_at - started, rig.process.cpu_seconds
+    await rig.fall_silent()
+    return commands / (elapsed + rig.process.cpu_seconds - cpu), times

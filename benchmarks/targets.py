@@ -1,25 +1,27 @@
 """The measures that have a target. Each starts fresh processes."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from random import Random
 from statistics import median
-from time import perf_counter
 
 from benchmarks import seeding
 from benchmarks.plan import USUAL_SIZE, Plan
+from benchmarks.replies import accepted
 from benchmarks.report import Row, p99, time_row, timing
-from benchmarks.rig import Rig, accepted, open_rig
+from benchmarks.rig import Invalid, Rig, open_rig
 from benchmarks.tables import Contender, FightTable, FloorTable, Table, interleave, load, timed_load
+from benchmarks.traffic import EDITS, Route
 from bot.storage import fights, files
 from bot.ui import board
 from tests.loopback.interactions import Interaction
 
 CHANNELS = 20
+DISK_TARGET = 1.5  # KiB
 BURST = 20
 NETWORK_DELAY = 0.1  # seconds
-QUIET = 1.5  # seconds with no request, after which a burst is over
 FLAT = 1.02  # the most that memory may grow after the first fifth of a long run
 CACHES_FULL = 10_000  # commands, after which the bot's and SQLite's bounded caches have stopped growing
 EDIT_DELAY = 0.3  # seconds; tracker edits then merge, which keeps the long run short
@@ -29,7 +31,7 @@ EDIT_DELAY = 0.3  # seconds; tracker edits then merge, which keeps the long run 
 async def floor_tables(plan: Plan, count: int = 1) -> AsyncIterator[list[FloorTable]]:
     async with open_rig(plan.folder, floor=True) as rig:
         tables = [FloorTable(rig) for _ in range(count)]
-        async with _opened(rig, tables):
+        async with opened(rig, tables):
             yield tables
 
 
@@ -43,19 +45,19 @@ async def fight_tables(
             for table in tables:
                 seeding.add_fight(db, table, earlier=earlier)
             seeding.add_other_fights(db, tables[0], others)
-        async with _opened(rig, tables):
+        async with opened(rig, tables):
             yield tables
 
 
 @asynccontextmanager
-async def _opened(rig: Rig, tables: Sequence[Table]) -> AsyncIterator[None]:
+async def opened(rig: Rig, tables: Sequence[Table]) -> AsyncIterator[None]:
     async with rig.running():
         for table in tables:
             await table.open()
         yield
 
 
-async def _race(plan: Plan, *tables: Table) -> list[Contender]:
+async def race(plan: Plan, *tables: Table) -> list[Contender]:
     contenders = [Contender(table.rig, table.play_alone) for table in tables]
     for table in tables:
         await table.warm_up(plan.warm_up)
@@ -65,14 +67,17 @@ async def _race(plan: Plan, *tables: Table) -> list[Contender]:
 
 async def latency(plan: Plan) -> list[Row]:
     async with floor_tables(plan) as bare, fight_tables(plan, USUAL_SIZE, 50) as tables:
-        floor, usual, large = await _race(plan, *bare, *tables)
-    calls = max(usual.calls + large.calls)
+        floor, usual, large = await race(plan, *bare, *tables)
+    results = usual.results + large.results
+    calls, floor_calls = (max(each.calls_to_answer for each in side) for side in (results, floor.results))
+    split = sum(result.calls > result.calls_to_answer for result in results) / len(results)
     return [
-        time_row(f"Command in to reply out, {USUAL_SIZE} creatures", usual.times, floor.times, 1.5),
-        time_row("Command in to reply out, 50 creatures", large.times, floor.times, 2),
+        time_row(f"Command in to reply out, {USUAL_SIZE} creatures", usual.times, floor.times, 1.4),
+        time_row("Command in to reply out, 50 creatures", large.times, floor.times, 1.5),
         Row(
-            "Discord calls before the reply shows, at most", str(calls), f"floor: {max(floor.calls)}", "",
-            "1", calls == 1,
+            "Discord calls before the reply shows, at most",
+            f"{calls}; {split:.1%} have more news in a further call, which is timed too",
+            f"floor: {floor_calls}", "", "1", calls == 1,
         ),
     ]  # fmt: skip
 
@@ -81,27 +86,35 @@ async def throughput(plan: Plan) -> list[Row]:
     async with floor_tables(plan, CHANNELS) as bare, fight_tables(plan, *[USUAL_SIZE] * CHANNELS) as tables:
         sides = (tables, bare)
         for side in sides:
-            await load(side, plan.load_block_size // 2)
+            await timed_load(side, plan.load_block_size // 2)
+        counts_before = [side[0].rig.counts for side in sides]
         cpu_before = [side[0].rig.process.cpu_seconds for side in sides]
         rounds = [
             [await timed_load(side, plan.load_block_size) for side in sides] for _ in range(plan.load_blocks)
         ]
         memory = [side[0].rig.process.rss_mib for side in sides]
         cpu = [side[0].rig.process.cpu_seconds - was for side, was in zip(sides, cpu_before, strict=True)]
-    rates, cells = [], []
-    for blocks, spent in zip(zip(*rounds, strict=True), cpu, strict=True):
+        counts = [side[0].rig.counts - was for side, was in zip(sides, counts_before, strict=True)]
+    rates, cells, edits = [], [], []
+    for blocks, spent, made in zip(zip(*rounds, strict=True), cpu, counts, strict=True):
         times = [time for _, block in blocks for time in block]
         rates.append(median(rate for rate, _ in blocks))
         cells.append(f"{rates[-1]:,.0f}; reply {timing(times)}; CPU {spent / len(times) * 1000:.2f} ms each")
+        edits.append({route: made[route] / len(times) for route in EDITS})
     speed, weight = rates[0] / rates[1], memory[0] / memory[1]
     return [
         Row(
             f"Commands a second, {CHANNELS} channels at once", cells[0], f"floor: {cells[1]}", f"{speed:.2f}",
-            "≥ 0.6", speed >= 0.6,
+            "≥ 1.1", speed >= 1.1,
         ),
         Row(
-            "Memory after that load", f"{memory[0]:.1f} MiB", f"floor: {memory[1]:.1f} MiB", f"{weight:.2f}",
-            "≤ 1.4", weight <= 1.4,
+            "Edits for each command in that load",
+            f"{sum(edits[0].values()):.3f}, of which {edits[0][Route.TRACKER_EDIT]:.3f} of trackers",
+            f"floor: {sum(edits[1].values()):.3f}", "", "", None,
+        ),
+        Row(
+            "Memory after that load, with no map drawn", f"{memory[0]:.1f} MiB",
+            f"floor: {memory[1]:.1f} MiB", f"{weight:.2f}", "≤ 1.3", weight <= 1.3,
         ),
     ]  # fmt: skip
 
@@ -112,11 +125,10 @@ async def burst(plan: Plan) -> list[Row]:
         rig = table.rig
         rig.discord.faults.delay(NETWORK_DELAY)
         for _ in range(plan.bursts):
-            started = perf_counter()
+            before = rig.counts
             await asyncio.gather(*(accepted(table.type_in(table.mix.move())) for _ in range(BURST)))
-            while rig.requests_since(perf_counter() - QUIET):  # noqa: ASYNC110 (silence has no event)
-                await asyncio.sleep(NETWORK_DELAY)
-            edits.append(rig.edits_since(started))
+            await rig.fall_silent()
+            edits.append((rig.counts - before)[Route.TRACKER_EDIT])
             with files.reading(rig.database) as db:
                 row = fights.newest_in(db, table.channel.id)
             true &= table.channel.pins[0].text == board.tracker(row.fight(), row.latest).text
@@ -149,7 +161,7 @@ async def autocomplete(plan: Plan) -> list[Row]:
         floor = Contender(bare.rig, bare.play_alone)
         creatures = typing("damage", "target", table.mix.everyone)
         horrors = typing("horror add", "name", bestiary)
-        async with _opened(rig, [table]):
+        async with opened(rig, [table]):
             await bare.warm_up(plan.warm_up)
             await interleave([floor, creatures, horrors], plan.blocks, plan.block_size)
     return [
@@ -165,12 +177,31 @@ async def backlog(plan: Plan) -> list[Row]:
         fight_tables(plan, USUAL_SIZE) as new_fight,
         floor_tables(plan) as bare,
     ):
-        long, crowded, fresh, floor = await _race(plan, *long_fight, *full_store, *new_fight, *bare)
+        long, crowded, fresh, floor = await race(plan, *long_fight, *full_store, *new_fight, *bare)
     against = f"fresh ({median(fresh.times) / median(floor.times):.2f} of the floor)"
     return [
         time_row(f"A command after {plan.backlog:,} earlier ones", long.times, fresh.times, 1.2, against),
         time_row(f"A command with {plan.backlog:,} other fights", crowded.times, fresh.times, 1.2, against),
     ]
+
+
+def _checkpointed_bytes(rig: Rig) -> int:
+    with closing(sqlite3.connect(rig.database)) as db:
+        if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            raise Invalid("The database was too busy for a checkpoint.")
+    return rig.database.stat().st_size
+
+
+async def disk(plan: Plan) -> list[Row]:
+    rows = []
+    for size in (USUAL_SIZE, 10 * USUAL_SIZE):
+        async with fight_tables(plan, size) as (table,):
+            before = _checkpointed_bytes(table.rig)
+            await table.warm_up(plan.stored)
+            each = (_checkpointed_bytes(table.rig) - before) / plan.stored / 1024
+        measure = f"Disk for each of {plan.stored:,} commands, {size} creatures"
+        rows.append(Row(measure, f"{each:.2f} KiB", "", "", f"≤ {DISK_TARGET} KiB", each <= DISK_TARGET))
+    return rows
 
 
 async def memory(plan: Plan) -> list[Row]:

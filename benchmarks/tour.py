@@ -3,46 +3,33 @@
 A step that the dice decide is undone afterwards, so the script holds however they fall.
 """
 
-from sqlite3 import Connection
+from functools import partial
 
-from benchmarks import generate, seeding
-from benchmarks.plan import USUAL_SIZE
-from benchmarks.recorder import Recorder, autocompletes
-from benchmarks.tables import FightTable
+from benchmarks import generate, tour_of_the_map, tour_of_turns
+from benchmarks.recorder import autocompletes
+from benchmarks.stage import HERO, VILLAIN, Stage
 from rules.model.sheet import Kind
 from tests.loopback.messages import File
 
-# At the usual size. The scale multiplies each, and the creatures.
-EARLIER_COMMANDS, SAVED_HORRORS, SAVED_HUNTERS, LINEUPS = 40, 20, 2, 3
-# The tour's own creatures. The first two join the generated cast, and take the first turns.
-HERO, VILLAIN, LURKER, ALLY = "Tamsin Vale", "Weeping Stag", "Stalker", "Watchdog"
-GUEST = "Oriel Finch"
+SAVED_HORRORS, SAVED_HUNTERS, LINEUPS = 20, 2, 3  # at the usual size; the scale multiplies each
+LURKER, ALLY, GUEST = "Stalker", "Watchdog", "Oriel Finch"
 
 
-class Tour:
-    def __init__(self, recorder: Recorder, db: Connection, seed: int | str, scale: int) -> None:
-        self.do = recorder
-        self.table = table = FightTable(recorder.rig, seed, USUAL_SIZE * scale - 2)
-        self.scale = scale
-        self.overseer = table.overseer
-        self.player = recorder.rig.discord.add_user(table.channel, "Newcomer")
-        self.patient, self.martyr = table.mix.hunters[:2]
-        self.saved_hunter = ""
-        self.exported = File("", b"")
-        seeding.add_fight(db, table, earlier=EARLIER_COMMANDS * scale, begun=False)
+class Tour(Stage):
+    saved_hunter: str
+    exported: File
 
     async def run(self) -> None:
         """The table has to be open."""
         for scene in (
-            self._settings, self._hunters, self._bestiary, self._gathering, self._turn_by_commands,
-            self._turn_by_buttons, self._abilities, self._downed,
-            self._final_stand, self._autocompletes, self._next_turns,
-            self._lookups, self._ending, self._between_fights, self._stand_ins, self._closing,
+            self._settings, self._hunters, self._bestiary, partial(tour_of_the_map.prepare_a_map, self),
+            self._gathering, self._turn_by_commands, self._turn_by_buttons,
+            partial(tour_of_the_map.play_on_a_map, self),
+            self._abilities, self._downed, self._final_stand, self._autocompletes, self._next_turns,
+            self._lookups, partial(tour_of_turns.by_post, self), self._ending, self._between_fights,
+            self._stand_ins, self._closing,
         ):  # fmt: skip
             await scene()
-
-    async def _undo(self) -> None:
-        await self.do.prepare(self.overseer, "undo")
 
     async def _saved(self, kind: Kind, count: int) -> list[str]:
         user = self.player if kind is Kind.HUNTER else self.overseer
@@ -69,7 +56,7 @@ class Tour:
     async def _hunters(self) -> None:
         do, player = self.do, self.player
         await do.fill(player, "join", name=HERO, max_hp="14", attributes="Str +1, Dex 14")
-        await self._undo()
+        await self.undo()
         names = await self._saved(Kind.HUNTER, SAVED_HUNTERS * self.scale)
         self.saved_hunter = names[0]
         await do.slash(player, "hunter edit", hunter=names[0], max_hp=30)
@@ -77,13 +64,16 @@ class Tour:
         await do.press(player, "reading")
         await do.press(player, "join", "with saved Hunters")
         await do.choose(player, "join")
-        await self._undo()
+        await self.undo()
         await do.slash(player, "hunter delete", hunter=names[-1])
 
     async def _bestiary(self) -> None:
         do, overseer = self.do, self.overseer
         names = await self._saved(Kind.HORROR, SAVED_HORRORS * self.scale)
         await do.press(overseer, "saved")
+        faulty = File("faulty.csv", b"name,level\nWisp,1\nSmudge,many")
+        await do.slash(overseer, "horror import", "with a bad row", file=faulty)
+        await do.press(overseer, "rest")
         await do.slash(overseer, "horror delete", horror=names[-1])
         await do.slash(overseer, "horror save", name=VILLAIN, level="3", hp=900)
         await do.prepare(overseer, "horror attack", horror=VILLAIN, name="Gore", damage="2d6 piercing")
@@ -101,7 +91,7 @@ class Tour:
         await do.slash(overseer, "horror ally", name=ALLY, level="1")
         await do.slash(overseer, "encounter remove", target=ALLY)
         await do.slash(overseer, "encounter begin")
-        await self._undo()
+        await self.undo()
         await do.press(overseer, "begin")
 
     async def _turn_by_commands(self) -> None:
@@ -120,35 +110,43 @@ class Tour:
         await do.slash(overseer, "status edit", target=VILLAIN, status="Poisoned", dt=14)
         await do.slash(player, "treat", target=VILLAIN, status="Poisoned", how="An antidote")
         await do.press(overseer, "allow")
-        await self._undo()
+        await self.undo()
         await do.press(overseer, "deny")
         await do.slash(overseer, "status remove", target=VILLAIN, status="Poisoned")
         for status, way_out, terms in (("Prone", "stand", {}), ("Grappled", "escape", {"dt": 12})):
             await do.prepare(overseer, "status add", target=HERO, status=status, **terms)
             await do.slash(player, way_out)
-            await self._undo()
+            await self.undo()
             await do.press(player, way_out)
-            await self._undo()
-            await self._undo()
+            await self.undo()
+            await self.undo()
 
     async def _turn_by_buttons(self) -> None:
         do, player = self.do, self.player
-        await do.fill(player, "attacks", damage="1d8 slashing", attack="Sabre")
+        await do.fill(player, "attacks", target=VILLAIN, damage="1d8 slashing", attack="Sabre")
+        await do.choose(player, "pick/attack")
         await do.press(player, "attack")
-        await do.press(player, "attack", "on a target", label=VILLAIN)
+        await do.press(player, "attack", "on a target", label="→")
         await do.press(player, "attack")
         await do.choose(player, "attack")
         await do.press(player, "attack")
-        await do.fill(player, "edge", modifier="+2")
+        await do.fill(player, "edge", target=VILLAIN, modifier="+2")
         await do.press(player, "more")
         await do.press(player, "sheet")
-        await do.fill(player, "strike", damage="1d6 impact")
-        await do.fill(player, "damage", amount="7")
-        await do.fill(player, "heal", amount="2d4")
-        await do.fill(player, "move", feet="5")
-        await do.fill(player, "check", dt="12")
-        await do.fill(player, "treat", how="A wet coat")
-        await self._undo()
+        await do.submit(
+            player, await do.press(player, "damage"), "refused", "banana", target=VILLAIN, amount="2d banana"
+        )
+        await do.submit(player, await do.press(player, "reopen"), amount="7")
+        for action, answers in (
+            ("strike", {"target": VILLAIN, "damage": "1d6 impact"}),
+            ("heal", {"target": HERO, "amount": "2d4"}),
+            ("move", {"feet": "5"}),
+            ("check", {"dt": "12"}),
+            ("treat", {"how": "A wet coat"}),
+        ):
+            await do.press(player, "more")
+            await do.fill(player, action, **answers)
+        await self.undo()
 
     async def _abilities(self) -> None:
         do, overseer, player = self.do, self.overseer, self.player
@@ -160,18 +158,18 @@ class Tour:
         await do.slash(player, "use", ability="Mend", target=self.patient)
         await do.prepare(overseer, "damage", target=f"{HERO}, {VILLAIN}", amount="8")
         await do.press(player, "react")
-        await self._undo()
-        await do.press(overseer, "amend")
+        await self.undo()
         for how in ("negate", "halve"):
+            await do.press(overseer, "more", "as the Overseer")
+            await do.press(overseer, "amend")
             await do.press(overseer, how)
-            await self._undo()
+            await self.undo()
         await do.slash(overseer, "amend", target=HERO, how="halve")
         await do.prepare(overseer, "damage", target=HERO, amount="999")
         await do.press(player, "take")
         await do.press(overseer, "amend")
         await do.press(overseer, "spare")
-        for _ in range(3):
-            await self._undo()
+        await self.undo(3)
         await do.prepare(overseer, "status add", target=HERO, status="Disarmed", dt=12)
         await do.send(
             "`/attack`", player.slash("attack", target=VILLAIN, damage="3"), "against a rule", "Disarmed"
@@ -179,10 +177,10 @@ class Tour:
         await do.press(player, "plea")
         await do.press(overseer, "allow", "against a rule")
         await do.slash(player, "pickup")
-        await self._undo()
+        await self.undo()
         await do.press(player, "pickup")
         await do.slash(player, "sprint")
-        await self._undo()
+        await self.undo()
         await do.press(player, "more")
         await do.press(player, "sprint")
         await do.prepare(player, "hunter ability", hunter=HERO, name="Dodge", remove=True)
@@ -191,24 +189,24 @@ class Tour:
         do, overseer, player = self.do, self.overseer, self.player
         await do.prepare(overseer, "edit", target=HERO, hp=0)
         await do.press(player, "last")
-        await self._undo()
-        await self._undo()
+        await self.undo()
+        await self.undo()
         await do.prepare(overseer, "edit", target=self.patient, hp=0)
         await do.slash(overseer, "odds", "of surviving", creature=self.patient)
         await do.slash(player, "stabilize", target=self.patient)
-        await self._undo()
+        await self.undo()
         await do.press(player, "stabilize")
-        await self._undo()
+        await self.undo()
         await do.press(player, "more")
         await do.fill(player, "aid")
-        await self._undo()
+        await self.undo()
         await do.prepare(overseer, "damage", target=self.patient, amount="1")
         await do.slash(self.table.players[self.patient], "deathroll")
-        await self._undo()
+        await self.undo()
         await do.press(self.table.players[self.patient], "death")
-        await self._undo()
+        await self.undo()
         await do.slash(overseer, "skip")
-        await self._undo()
+        await self.undo()
         await do.press(overseer, "skip")
 
     async def _final_stand(self) -> None:
@@ -216,13 +214,13 @@ class Tour:
         await do.prepare(overseer, "edit", target=self.martyr, max_hp=10)
         await do.prepare(overseer, "damage", target=self.martyr, amount="50")
         await do.slash(overseer, "finalstand set", attribute="Strength", dt=1, limits="One arm is free")
-        await self._undo()
+        await self.undo()
         await do.fill(overseer, "terms", dt="1", limits="One arm is free")
         await do.slash(martyr, "finalstand roll")
-        await self._undo()
+        await self.undo()
         await do.press(martyr, "final")
         await do.slash(martyr, "finalstand act", action="Bars the door")
-        await self._undo()
+        await self.undo()
         await do.fill(martyr, "act", action="Bars the door")
 
     async def _autocompletes(self) -> None:
@@ -245,18 +243,14 @@ class Tour:
     async def _next_turns(self) -> None:
         do, overseer, player = self.do, self.overseer, self.player
         await do.press(player, "next")
-        await self._undo()
+        await self.undo()
         await do.prepare(overseer, "status add", target=HERO, status="Slowed")
         await do.prepare(player, "next")
         await do.fill(overseer, "dt", dt="12")
         await do.press(player, "resist")
-        await self._undo()
+        await self.undo()
         await do.press(player, "decline")
-        await do.press(overseer, "attacks", "for a Horror")
-        await do.press(overseer, "lunge")
-        await self._undo()
-        await do.choose(overseer, "lunge")
-        await self._undo()
+        await tour_of_turns.in_the_panel(self)
         await do.slash(overseer, "next")
 
     async def _lookups(self) -> None:
@@ -283,13 +277,13 @@ class Tour:
     async def _ending(self) -> None:
         do, overseer = self.do, self.overseer
         await do.slash(overseer, "encounter load", "as a wave", name="Wave 0")
-        await self._undo()
+        await self.undo()
         (exported,) = (await do.slash(overseer, "encounter export")).message.files
         self.exported = File(exported.name, exported.content)
         horrors = ", ".join([VILLAIN, *self.table.mix.horrors])
         await do.slash(overseer, "damage", "on every Horror", target=horrors, amount="9999")
         await do.press(overseer, "end")
-        await self._undo()
+        await self.undo()
         await do.slash(overseer, "encounter end")
         await do.press(overseer, "award")
 
@@ -309,7 +303,7 @@ class Tour:
             overseer, "damage", "on the party", target="party", amount="1d4", status="Poisoned", dt=30
         )
         await do.slash(overseer, "party round")
-        await self._undo()
+        await self.undo()
         await do.press(overseer, "round")
         await do.prepare(overseer, "rest")
         await do.slash(overseer, "party fatigue")
@@ -318,7 +312,7 @@ class Tour:
         await do.slash(overseer, "party overseer", user=player)
         await do.prepare(player, "undo")
         await do.slash(overseer, "party disband")
-        await self._undo()
+        await self.undo()
 
     async def _stand_ins(self) -> None:
         do, overseer = self.do, self.overseer
@@ -341,7 +335,7 @@ class Tour:
         await do.prepare(overseer, "encounter end")
         await do.slash(overseer, "encounter load", "", "appear", name="Wave 0")
         await do.prepare(overseer, "encounter end")
-        await do.slash(overseer, "encounter import", "", "Imported", file=self.exported)
+        await do.slash(overseer, "encounter import", file=self.exported)
         await do.slash(overseer, "encounter co-overseer", user=player)
         await do.slash(overseer, "encounter overseer", user=player)
         await do.slash(overseer, "hunter forget")
