@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import bot
 import rules
-from benchmarks import command_line, interactions, machine, report, stalls, targets
+from benchmarks import command_line, interactions, live_tables, machine, maps, paths, report, stalls, targets
 from benchmarks.plan import Plan
 from benchmarks.rig import Invalid
 
@@ -26,6 +26,10 @@ TARGETS = {
     "autocomplete": targets.autocomplete,
     "backlog": targets.backlog,
     "memory": targets.memory,
+    "disk": targets.disk,
+    "tables": live_tables.capacity,
+    "map": maps.replies,
+    "paths": paths.searches,
     "imports": command_line.imports,
 }
 TABLES = {
