@@ -14,7 +14,7 @@ from benchmarks.tables import FightTable
 from bot.formats import export
 from bot.service import adding, importing, joining, opening, play
 from bot.service.call import Call
-from bot.storage import files
+from bot.storage import files, messages
 from rules.authority import Actor
 from rules.commands.abilities import Learn, MakeAttack
 from rules.commands.checks import MakeCheck
@@ -42,6 +42,11 @@ DORMANT_FOR = 2 * 24 * 3600  # seconds; the bot does not revisit such a fight's 
 def filling(rig: Rig) -> Iterator[Connection]:
     with closing(files.connect(rig.database)) as db, db:
         yield db
+        for row in messages.unfinished(db):  # or the bot would post them all as it starts
+            if not row.is_open:
+                messages.delete(db, row.key)
+            elif row.channel not in rig.discord.channels:
+                messages.note_shown(db, key=row.key, id_=snowflake(), start=0, shown=len(row.story))
 
 
 def add_fight(db: Connection, table: FightTable, *, earlier: int = 0, begun: bool = True) -> None:

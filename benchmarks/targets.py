@@ -196,6 +196,7 @@ async def disk(plan: Plan) -> list[Row]:
     rows = []
     for size in (USUAL_SIZE, 10 * USUAL_SIZE):
         async with fight_tables(plan, size) as (table,):
+            await table.warm_up(plan.warm_up)  # which uses up the pages that seeding has freed
             before = _checkpointed_bytes(table.rig)
             await table.warm_up(plan.stored)
             each = (_checkpointed_bytes(table.rig) - before) / plan.stored / 1024
