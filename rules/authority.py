@@ -55,6 +55,13 @@ def require_control(fight: Fight, actor: Actor, creature: Creature) -> None:
         raise Refusal(f"Only {whose} can act for {creature.name}.")
 
 
+def require_ownership(fight: Fight, actor: Actor, creature: Creature) -> None:
+    """For changing its sheet, which a borrower may not."""
+    require_control(fight, actor, creature)
+    if creature.away not in (None, actor.id):
+        require_overseer(fight, actor, "change the sheet of a borrowed Hunter")
+
+
 def out_of_turn(fight: Fight, creature: Creature) -> str | None:
     waits = fight.begun and not fight.turn_of(creature) and not fight.prompt(creature, Awaited.FINAL_ACTION)
     return f"It is not {creature.name}'s turn." if waits else None
@@ -95,7 +102,7 @@ def needs_approval(fight: Fight, creature: Creature, ability: Ability) -> bool:
 
 
 def require_may_correct(fight: Fight, actor: Actor, creature: Creature, fields: list[str]) -> None:
-    require_control(fight, actor, creature)
+    require_ownership(fight, actor, creature)
     if creature.kind is not Kind.HUNTER or "player" in fields:
         require_overseer(fight, actor, "change that")
     if fight.begun and fields != ["name"]:
@@ -110,11 +117,13 @@ def require_may_join(fight: Fight, actor: Actor, player: int) -> None:
 
 
 def hunters_of(fight: Fight, player: int) -> list[Creature]:
-    return [c for c in fight.creatures if c.player == player and c.kind is Kind.HUNTER]
+    return [c for c in fight.creatures if (c.away or c.player) == player and c.kind is Kind.HUNTER]
 
 
 def takes_part(fight: Fight, actor: Actor) -> bool:
-    return oversees(fight, actor) or any(actor.id in (c.player, c.saved_by, c.away) for c in fight.hunters)
+    return oversees(fight, actor) or any(
+        actor.id in (c.player, c.saved_by, c.away, c.lent_to) for c in fight.hunters
+    )
 
 
 def known_to(fight: Fight, actor: Actor) -> list[Creature]:

@@ -7,16 +7,15 @@ leaves the database's thread, and each person gets one worker for it.
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot import internals
 from bot.delivery.repeats import request_of
-from bot.service.call import Call, Clicked, SetAside
+from bot.service.call import Call, Clicked, DoneAside, SetAside
 from bot.storage import erasures, unanswered
 from bot.storage.database import Database
 from bot.storage.unanswered import Unanswered
@@ -26,6 +25,7 @@ from rules.dice import Die
 from rules.refusal import Refusal
 
 T = TypeVar("T")
+MOST_STARTS = 200  # of one job, which sets aside at most a few things for each table that it reads
 
 
 class Jobs:
@@ -47,7 +47,7 @@ class Jobs:
         message = interaction.message
         clicked = Clicked(message.id, message.flags.ephemeral) if message else None
         may_attach = interaction.app_permissions.attach_files
-        done_aside: dict[str, tuple[object, Future[Any]]] = {}
+        done_aside: DoneAside = {}
 
         def work(db: sqlite3.Connection) -> tuple[T, bool]:
             erasures.require_none_for(db, actor.id)
@@ -75,13 +75,14 @@ class Jobs:
 
         try:
             async with self._lock(channel):
-                while True:
+                for _ in range(MOST_STARTS):
                     try:
                         return await self._database.run(work)
                     except SetAside as aside:
                         slow_work = aside.with_traceback(None).run
                     async with self._lock(actor.id):
                         await asyncio.to_thread(slow_work)
+            raise RuntimeError("a job keeps setting work aside")
         finally:
             done_aside.clear()  # left to a cycle, large fights would pile up for one long collection
 

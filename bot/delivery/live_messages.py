@@ -29,7 +29,8 @@ log = logging.getLogger(__name__)
 
 REMEMBERED = 2000  # open messages, whose tokens are kept
 UNTIDY = 40  # closed messages that wait to lose their buttons
-PAUSE = 0.25  # seconds
+UNASKED_AT_ONCE = 8  # channels
+PAUSE, SLOW = 0.25, 1.0  # seconds
 
 
 class Live(Struct):
@@ -72,6 +73,7 @@ class LiveMessages:
         self._database = database
         self.painter = Painter(database)
         self._known: OrderedDict[messages.Key, Live] = OrderedDict()
+        self._unasked = asyncio.Semaphore(UNASKED_AT_ONCE)
         self._untidy: list[Live] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -167,12 +169,19 @@ class LiveMessages:
         for live in expected:
             by_channel[live.wanted.row.channel].append(live)
         for some in by_channel.values():
-            self._start(self.publish(some))
+            self._start(self._publish_in_turn(some))
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+    async def _publish_in_turn(self, expected: list[Live]) -> None:
+        """A few at a time, or a start with many would starve commands. A slow one steps aside."""
+        async with self._unasked:
+            publishing = self._start(self.publish(expected))
+            await asyncio.wait([publishing], timeout=SLOW)
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _catch_up(self, live: Live, cause: discord.Interaction | None) -> None:
         async with live.lock:

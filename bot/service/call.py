@@ -24,6 +24,7 @@ from rules.model.sheet import Kind
 from rules.refusal import Refusal
 
 T = TypeVar("T")
+DoneAside = dict[str, list[tuple[object, Future[Any]]]]  # by name: what each was given, and its outcome
 LARGE_MAP = 30 * 30  # squares, past which a search for a line of sight can be slow
 
 
@@ -81,7 +82,7 @@ class Call(Struct):
     id: int  # the interaction's
     now: float
     die: Die
-    done_aside: dict[str, tuple[object, Future[Any]]] | None = None  # None where nobody else is waiting
+    done_aside: DoneAside | None = None  # None where nobody else is waiting
     parent: int | None = None  # the channel that this thread is in
     clicked: Clicked | None = None
     may_attach: bool = False
@@ -117,10 +118,11 @@ class Call(Struct):
         done = self.done_aside
         if done is None or not slow:
             return work()
-        if name in done and done[name][0] == given:
-            return cast(T, done[name][1].result())
-        done[name] = given, Future()
-        raise SetAside(work, done[name][1])
+        for was_given, outcome in done.setdefault(name, []):
+            if was_given == given:
+                return cast(T, outcome.result())
+        done[name].append((given, Future()))
+        raise SetAside(work, done[name][-1][1])
 
     def homebrew(self) -> Homebrew:
         return servers.homebrew(self.db, self.server)

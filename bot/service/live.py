@@ -33,6 +33,7 @@ def tell(
 ) -> None:
     """Stores the messages with the step, and leaves them in `call.updates` to be sent after the commit."""
     fight, old = loaded.fight, messages.open_one(call.db, loaded.row.id)
+    is_a_reminder = pings is not None  # which brings the map down with it
     pings = controls.newly_awaited(before, fight, call.actor) if pings is None else pings
     kept = " ".join(button.click.custom_id for button in lasting)
     parts = turn_message.divide(lines, before, fight, pings, may_add=_may_add_to(call, old, loaded))
@@ -47,7 +48,7 @@ def tell(
         else:  # it is full
             parts = turn_message.divide(lines, before, fight, pings, may_add=False)
     post = turn_message.closing(fight, parts.new[-1], pings, *lasting, *extra)
-    post, scene = _with_the_map(call, post, fight, old)
+    post, scene = _with_the_map(call, post, fight, None if is_a_reminder else old)
     if old:
         _close(call, old, fight, keeps_file=not post.picture)
     *earlier, last = fitted(parts.new[-1], TEXT_LIMIT - 1 - length(post.text))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.picture import uploads
 from bot.service import prepared
 from bot.service.call import Call
-from bot.service.play import play
+from bot.service.play import FEW_ARRIVALS, play
 from bot.storage import backgrounds
 from bot.ui import map_words
 from bot.ui.escape import bold
@@ -20,8 +20,6 @@ from rules.dice.undone import Dice
 from rules.model.fight import Fight
 from rules.space.squares import name_of, read_size
 from rules.visibility.scene import scene_of
-
-FEW_HORRORS = 30
 
 
 def create(call: Call, size: str, image: bytes | None, lineup: str | None) -> Reply:
@@ -60,7 +58,7 @@ def laid_out(call: Call, lineup: str) -> tuple[str, AddWave, Fight]:
         "lineup",
         lambda: engine.start(call.actor, name, homebrew, call.command_id, wave=wave).fight,
         given=wave,
-        slow=sum(arrival.count for arrival in wave.horrors) > FEW_HORRORS,
+        slow=wave.arrivals > FEW_ARRIVALS,
     )
     return name, wave, fight
 

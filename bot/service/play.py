@@ -24,6 +24,8 @@ from rules.model.fight import Fight, Plea
 from rules.refusal import Refusal, RuleBroken
 from rules.text import quote
 
+FEW_ARRIVALS = 30  # creatures
+
 
 def play(
     call: Call,
@@ -56,7 +58,10 @@ def play(
 
     try:
         outcome, dice, state, delta, news = call.aside(
-            f"play {call.id}", apply, given=(row.state, row.moved_by, homebrew, command), slow=loaded.is_large
+            f"play {call.id}",
+            apply,
+            given=(row.state, row.moved_by, homebrew, command),
+            slow=loaded.is_large or command.arrivals > FEW_ARRIVALS,
         )
     except RuleBroken as broken:
         assert isinstance(command, Deed)

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from bot.service import live
 from bot.service.call import Call, LoadedFight
 from bot.service.play import play
-from bot.storage import codec, fights
+from bot.storage import codec, fights, messages
 from bot.ui import turn_message
 from bot.ui.custom_ids import ActFor, OpenLog, PassForThem
 from bot.ui.escape import bold
@@ -30,7 +30,8 @@ def take_due(db: Connection, now: float) -> tuple[list[Update], float | None]:
         with suppress(codec.Unreadable):
             step = int((now - DISCORD_EPOCH) * 1000) << 22
             call = Call(db, row.server, row.channel, Actor(0), step, now, no_die, updates=updates)
-            loaded = call.load(row)
+            loaded, old = call.load(row), messages.open_one(db, row.id)
+            call.may_attach = bool(old and old.scene)
             (_tell_the_overseer if row.nudged else _nudge)(call, loaded)
             next_at = None if row.nudged else now + loaded.fight.reminder_hours * 3600
         fights.note_reminder(db, row.id, next_at)

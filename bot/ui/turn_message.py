@@ -102,7 +102,7 @@ def closing(fight: Fight, story: str, pings: tuple[int, ...], *extra: Button) ->
         if current.is_unattended:
             lines.append(f"<@{user}> everyone who could take a turn is away, so the fight waits.")
         elif user in pings and ping_line(user) not in story:
-            lines.append(f"<@{user}> it is {bold(current.name)}'s turn again.")
+            lines.append(f"<@{user}> it is {bold(current.name)}'s turn now.")
         if current.player and current.turns > 1:
             extra = (Button("Catch up", OpenLog("mine")), *extra)
     if fight.begun:

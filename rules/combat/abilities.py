@@ -2,7 +2,7 @@
 
 from rules import dice
 from rules.actions import costs, readiness
-from rules.combat import turns
+from rules.combat import turns, walking
 from rules.context import Context
 from rules.death import damage, dying, final_stand, hitting, stabilizing
 from rules.dice import Mode
@@ -11,6 +11,7 @@ from rules.model.ability import Ability, Cost, Effect
 from rules.model.creature import Creature
 from rules.model.fight import AimedAbility, Fight
 from rules.model.sheet import AppliedStatus, Kind
+from rules.refusal import Refusal
 from rules.statuses import applying
 from rules.statuses.table import Trait
 from rules.text import split_list
@@ -68,7 +69,7 @@ def use(context: Context, user: Creature, aimed: AimedAbility) -> None:
     targets = [target for target in map(fight.find, aimed.targets) if target and not target.dead]
     for amount in (ability.damage, ability.healing, ability.barrier):
         _dice(user, amount)  # too many are refused, hit or miss
-    if aimed.at_random and (drawn := turns.draw_target(fight, user, context.die(user, "confusion"))):
+    if aimed.at_random and (drawn := _draw_in_reach(context, user, ability)):
         targets = [drawn]
         context.tell(ConfusionRolled(mention(user), mention(drawn)))
     is_reaction = costs.is_reaction(fight, user, ability.cost)
@@ -92,6 +93,20 @@ def use(context: Context, user: Creature, aimed: AimedAbility) -> None:
     _help(context, user, ability, [target for target in struck if not target.dead], any_struck=bool(struck))
     if is_traded:
         context.tell(ActionTraded(mention(user)))
+
+
+def _draw_in_reach(context: Context, user: Creature, ability: Ability) -> Creature | None:
+    fight, reach = context.fight, walking.reach_of(user, ability)
+
+    def is_in_reach(other: Creature) -> bool:
+        return not user.box or bool(
+            (box := fight.seen_at(other)) and walking.is_in_reach(fight, user, box, reach)
+        )
+
+    drawn = turns.draw_target(fight, user, context.die(user, "confusion"), is_in_reach)
+    if user.box and not drawn:
+        raise Refusal(f"{user.name} is Confused, and has nobody in reach to attack at random.")
+    return drawn
 
 
 def end_turn_if_spent(context: Context, user: Creature, used: Ability) -> None:

@@ -12,18 +12,25 @@ AUTOMATIC = (Awaited.DEATH_ROLL, Awaited.RESISTANCE, Awaited.FINAL_ROLL, Awaited
 
 
 def go_away(context: Context, creature: Creature, friend: int | None) -> None:
-    """One that is only borrowed stays its own player's."""
-    creature.away = creature.away or creature.player
+    """One that is only borrowed cannot be lent on, and waits for its borrower."""
+    if not creature.away:
+        creature.away, creature.lent_to = creature.player, friend
+    else:
+        friend = None
     creature.player = friend or creature.away
     context.tell(WentAway(mention(creature), friend))
 
 
 def come_back(context: Context) -> None:
     """Whatever a player does at the table ends their absence."""
+    user = context.actor.id
     for creature in (*context.fight.creatures, *context.fight.benched):
-        if creature.away == context.actor.id:
-            creature.player, creature.away = creature.away, None
+        if creature.away == user:
+            creature.player, creature.away, creature.lent_to = user, None, None
             context.tell(CameBack(mention(creature)))
+        elif creature.lent_to == user and creature.is_unattended:
+            creature.player = user
+            context.tell(WentAway(mention(creature), user))
 
 
 def unanswered(fight: Fight) -> Prompt | None:

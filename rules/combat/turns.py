@@ -3,6 +3,8 @@
 The end of a turn is a list of steps kept in the state. `settle` runs them until one needs a person.
 """
 
+from collections.abc import Callable
+
 from rules import dice
 from rules.attributes import Attribute
 from rules.combat import absence
@@ -222,8 +224,10 @@ def _start_turn(context: Context, creature: Creature) -> None:
         context.tell(ConfusionRolled(mention(creature), mention_if_any(drawn), direction))
 
 
-def draw_target(fight: Fight, confused: Creature, die: Die) -> Creature | None:
-    others = [other for other in fight.order() if other.in_play and other is not confused]
+def draw_target(
+    fight: Fight, confused: Creature, die: Die, fits: Callable[[Creature], bool] = lambda _: True
+) -> Creature | None:
+    others = [other for other in fight.order() if other.in_play and other is not confused and fits(other)]
     return others[die(len(others)) - 1] if others else None
 
 

@@ -261,7 +261,7 @@ class Learn(Command, frozen=True):
 
     def apply(self, context: Context) -> None:
         for creature in find_all(context, self.creature):
-            authority.require_control(context.fight, context.actor, creature)
+            authority.require_ownership(context.fight, context.actor, creature)
             attack = teach_ability(creature, self.attack, context.homebrew, remove=self.remove)
             context.tell(Learned(mention(creature), attack, self.remove))
             approvals.ask(context, creature, [] if self.remove else [attack])

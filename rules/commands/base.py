@@ -45,6 +45,11 @@ class Command(Struct, frozen=True):
         return self.public
 
     @property
+    def arrivals(self) -> int:
+        """How many creatures it may add, which tells how long it takes."""
+        return 0
+
+    @property
     def names(self) -> str | None:
         """Whom it is about, as typed. Between fights, that tells which table is meant."""
         options = (getattr(self, option, None) for option in ("target", "creature", "hunter"))

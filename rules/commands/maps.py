@@ -53,7 +53,7 @@ class RemoveMap(Ruling, frozen=True):
         grid_of(context.fight)
         context.fight.grid = None
         for creature in context.fight.creatures:
-            creature.square = None
+            creature.square, creature.waits_in_fog = None, False
         context.tell(MapRemoved())
 
 

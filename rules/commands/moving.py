@@ -74,7 +74,9 @@ class Move(Deed, frozen=True):
         if left is not None and route.feet > left:
             reachable = walking.routes(fight, creature, left, full=full)
             nearer = reachable.as_far_as_it_goes(route, left)
-            context.nearer = (nearer.end, nearer.feet) if nearer and nearer.feet else None
+            context.nearer = (
+                (nearer.end, nearer.feet) if nearer and nearer.feet and fight.turn_of(creature) else None
+            )
             context.heed(creature, movement.why_not_move(fight, creature, route.feet))
         context.names_the_hidden |= is_in_fog or fight.is_in_fog(creature)
         walking.walk(context, creature, route, is_secret=full)

@@ -19,7 +19,6 @@ from rules.model.fight import Fight
 from rules.model.grid import Layout, Placement
 from rules.model.sheet import Kind, Sheet
 from rules.refusal import Refusal, refuse_if
-from rules.space.squares import Box
 from rules.text import fold
 from rules.visibility import views
 from rules.visibility.views import mention
@@ -42,6 +41,14 @@ class AddHorror(Ruling, frozen=True):
     hidden: bool = False
     saved: Sheet | None = None
     together: bool = False  # they share one Pace
+
+    @property
+    def arrivals(self) -> int:
+        return self.count
+
+    @property
+    def size(self) -> int:
+        return self.saved.size if self.saved else 1
 
     @property
     def kind_key(self) -> str:
@@ -83,6 +90,10 @@ class AddWave(Ruling, frozen=True):
     layout: Layout | None = None
     is_being_laid_out: bool = False  # so everyone keeps the name and order of the line-up
 
+    @property
+    def arrivals(self) -> int:
+        return sum(arrival.count for arrival in self.horrors)
+
     def apply(self, context: Context) -> None:
         fight, layout = context.fight, self.layout
         for arrival, group, places, is_fogged in sorted(
@@ -90,7 +101,7 @@ class AddWave(Ruling, frozen=True):
         ):
             horrors = arrival.add(context, group)
             for horror, place in zip(horrors, () if fight.grid else places, strict=False):
-                (horror.square, horror.size), horror.waits_in_fog = place, is_fogged
+                horror.square, horror.size, horror.waits_in_fog = place[0], place[1] or horror.size, is_fogged
         if layout and fight.grid:
             context.tell(LayoutUnused())
         elif layout:
@@ -105,11 +116,9 @@ class AddWave(Ruling, frozen=True):
         for arrival in sorted(self.horrors, key=lambda arrival: arrival.hidden):
             group = context.token() if arrival.together else None
             places = list(islice(left.get(arrival.kind_key, ()), arrival.count))
-            may_hide = layout and not arrival.hidden and not self.is_being_laid_out
+            may_hide = not arrival.hidden and not self.is_being_laid_out
             fogged = [
-                (at, size)
-                for at, size in places
-                if layout and may_hide and all(layout.grid.fogged(Box(*at, size, size)))
+                p for p in places if layout and may_hide and layout.is_under_fog(p[0], p[1] or arrival.size)
             ]
             if rest := arrival.count - len(fogged):
                 yield replace(arrival, count=rest), group, [p for p in places if p not in fogged], False
@@ -121,7 +130,8 @@ class AddWave(Ruling, frozen=True):
         places: dict[str, list[Placement]] = {}
         horrors = iter(fight.creatures)
         for arrival in sorted(self.horrors, key=lambda arrival: arrival.hidden):
-            own = [(c.square, c.size) for c in islice(horrors, arrival.count) if c.square]
+            some = islice(horrors, arrival.count)
+            own = [(c.square, None if c.size == arrival.size else c.size) for c in some if c.square]
             places.setdefault(arrival.kind_key, []).extend(own)
         return Layout(replace(fight.grid, trail=()), places) if fight.grid else None
 
@@ -171,7 +181,7 @@ class Edit(Command, frozen=True):
         if typed.pace is not None:
             creature.pace = roster.read_pace(typed.pace)
         if self.player and self.player != creature.player:
-            creature.player, creature.away = self.player, None
+            creature.player, creature.away, creature.lent_to = self.player, None, None
             context.tell(Reassigned(mention(creature), self.player))
             approvals.ask(context, creature, creature.abilities)
         if creature.name != old_name:

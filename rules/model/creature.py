@@ -38,6 +38,7 @@ class Creature(Sheet, kw_only=True, omit_defaults=True):
     token: Token  # renewed by whatever it does that no turn limits, so a double click is stale
     player: UserId | None = None
     away: UserId | None = None  # its own player, while they are away; `player` is a friend, if it is lent
+    lent_to: UserId | None = None  # that friend, even while they are away too
     hidden: bool = False
     waits_in_fog: bool = False  # it is hidden only until no fog covers it
     stem: Note = ""  # a hidden Horror's name without its number

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules import limits
-from rules.space.ground import DIFFICULT, FLOOR, UNKNOWN, WALL, Ground, each, ground_of, union
+from rules.space.ground import DIFFICULT, FLOOR, UNKNOWN, WALL, Ground, each, filled, ground_of, union
 from rules.space.squares import Box, Square
 
 _FOG = str.maketrans(dict.fromkeys((FLOOR + DIFFICULT + WALL).upper(), UNKNOWN))
@@ -62,7 +62,7 @@ def _ground(letters: str, width: int, full: bool) -> Ground:
     return ground_of(letters.lower() if full else letters.translate(_FOG), width)
 
 
-Placement = tuple[Square, limits.Width]
+Placement = tuple[Square, limits.Width | None]  # with no size, the bestiary's
 
 
 class Layout(Struct, frozen=True):
@@ -70,3 +70,8 @@ class Layout(Struct, frozen=True):
 
     grid: Grid
     places: dict[str, list[Placement]]
+
+    def is_under_fog(self, square: Square, size: int) -> bool:
+        """As much of it as is on the map, since it may have grown."""
+        covered = each(filled(Box(*square, size, size)) & filled(self.grid.box))
+        return all(self.grid.fogged(Box(*part))[0] for part in covered)

@@ -5,6 +5,7 @@ A set of squares is an integer with a bit for each, so that one shift moves a wh
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import product
 from operator import and_, or_
 
 from msgspec import Struct
@@ -90,6 +91,18 @@ class Ground(Struct, frozen=True):
         if not filled(Box(left, top, right - left, bottom - top)) & ~self.open:
             return True
         return any(self._is_clear(start, end) for start in one.squares() for end in other.squares())
+
+    def might_see(self, box: Box) -> int:
+        """All that is in its sight, and more: whatever a path that never turns back can reach."""
+        found = 0
+        for east, south in product((1, -1), repeat=2):
+            reached = front = filled(box)
+            while front:
+                ahead = shifted(front, (east, 0)) | shifted(front, (0, south)) | shifted(front, (east, south))
+                front = ahead & ~reached & self.open
+                reached |= ahead
+            found |= reached
+        return found
 
     def _is_clear(self, start: Square, end: Square) -> bool:
         """A line that only grazes a corner passes, unless it slips between two walls."""

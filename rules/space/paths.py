@@ -11,6 +11,9 @@ from rules import limits
 from rules.space.ground import ROW, Ground, bit, each, filled, inside, shifted, touching, union
 from rules.space.squares import FEET, STEPS, Box, Square, Step
 
+_AROUND = filled(Box(0, 0, 3, 3))
+FEW_SQUARES = 100  # for which sight is simply traced from each
+
 
 class Walker(Struct, frozen=True):
     at: Box
@@ -88,8 +91,11 @@ class Routes:
     def in_reach_of(self, targets: Sequence[Box], feet: int | None) -> Route | None:
         """To the cheapest square that has them all in sight, and within so many feet if any are given."""
         goals = -1
-        for target in targets if feet is not None else ():
-            goals &= self.within(target, (feet or 0) // FEET)
+        for target in targets:
+            if feet is not None:
+                goals &= self.within(target, feet // FEET)
+            if goals < 0 or goals.bit_count() > FEW_SQUARES:
+                goals &= touching(self._ground.might_see(target), self._walker.at.width)
         return self.cheapest(goals, lambda box: all(self._ground.in_sight(box, target) for target in targets))
 
     def toward(self, target: Box, feet: int | None) -> Route | None:
@@ -120,12 +126,11 @@ class Routes:
             x, y = path[-1]
             here = bit((x, y))
             cost -= 2 if here & self._difficult else 1
-            before = [
-                (x - step[0], y - step[1])
-                for step, arrivals in self._arrivals.items()
-                if shifted(self._rings[cost], step) & here and arrivals & here
-            ]
-            path.append(min(before, key=lambda square: dist(start, square) + dist(square, path[-1])))
+            before = list(each(self._rings[cost] & _AROUND << (y * ROW + x) >> (ROW + 1)))
+            if before[1:]:
+                before = [(a, b) for a, b in before if self._arrivals.get((x - a, y - b), 0) & here]
+                before.sort(key=lambda square: dist(start, square) + dist(square, path[-1]))
+            path.append(before[0])
         return tuple(reversed(path))
 
 

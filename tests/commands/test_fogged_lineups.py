@@ -45,3 +45,18 @@ async def test_preparing_again_keeps_the_squares(game):
     await game.gm("map fog", area="all", reveal=True)
     assert await seen(game) == []
     assert (await creature(game, "Ghoul 2")).square == (3, 3)
+
+
+async def test_the_overseer_is_told_who_is_hidden_and_a_new_map_does_not_reveal_them(game):
+    await prepare(game)
+    assert "Ghoul 2 and Ghoul 3 lie hidden" in (await game.gm("encounter load", name="Vault")).private
+    await game.gm("map remove")
+    await game.gm("map create", size="12x10")
+    assert await seen(game) == ["Ghoul"]
+
+
+async def test_a_horror_has_the_size_that_the_bestiary_gives_it_now(game):
+    await prepare(game)
+    await game.gm("horror save", name="Ghoul", size="2")
+    await game.gm("encounter load", name="Vault")
+    assert {c.size for c in (await exported(game)).creatures} == {2}

@@ -27,13 +27,15 @@ def refusals(table):
 
 async def test_a_private_thread_plays_with_one_refusal_and_no_more(shared):
     table = await in_a_private_thread(shared)
+    first = refusals(table)  # two, if a slow answer was posted apart while the tracker was tried
     await table.swing(AXE).finished(PATIENCE)
     await table.say("horror add", name="Hag", hp=9)
     await table.say("check", creature="Ghoul", attribute="Strength")
     await table.amy.slash("next").finished(PATIENCE)
     await until(lambda: table.public("Hag") and table.public("Strength") and table.pings(table.bo), PATIENCE)
     await table.at_rest()
-    assert (table.times_shown(AXE), table.trackers, refusals(table)) == (1, [], [50001])
+    assert (table.times_shown(AXE), table.trackers, refusals(table)) == (1, [], first)
+    assert first in ([50001], [50001, 50001])
     assert not table.private("permission")
 
 

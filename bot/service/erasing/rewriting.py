@@ -162,6 +162,8 @@ class Rewriter:
             creature.player = creature.away
         if creature.away == self._alias:
             creature.player, creature.away = None if creature.is_unattended else creature.player, None
+        if creature.lent_to == self._alias or not creature.away:
+            creature.lent_to = None
         creature.totals.final_stand = self._note(creature.totals.final_stand)
         if not creature.saved_by:  # a saved Hunter must go on agreeing with its record
             creature.notes = self._note(creature.notes)

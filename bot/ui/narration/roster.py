@@ -42,7 +42,7 @@ def _joined(event: e.Joined, story: Story) -> Words:
     if not story.first(e.Joined):
         return ""
     lines = []
-    for numbers, alike in groupby(story.all(e.Joined), lambda arrival: stats_of(arrival.view)):
+    for (numbers, _), alike in groupby(story.all(e.Joined), lambda one: (stats_of(one.view), one.who.hidden)):
         first, *others = (arrival.who for arrival in alike)
         verb = "lie{} hidden" if first.hidden else "appear{}" if first.kind is Kind.HORROR else "join{}"
         names = listed((bold(who.name) for who in (first, *others)), "and")
