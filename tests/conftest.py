@@ -11,3 +11,9 @@ def pytest_collection_modifyitems(config, items):
         for item in items:
             if item.get_closest_marker("long"):
                 item.add_marker(pytest.mark.skip(reason="needs --long"))
+
+
+@pytest.fixture(autouse=True)
+def prompt_notes(monkeypatch):
+    """SimCord would sit out this wait after every action. A bot in a process of its own keeps it."""
+    monkeypatch.setattr("bot.storage.database.NOTES_WAIT", 0)

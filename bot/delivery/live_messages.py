@@ -240,7 +240,7 @@ class LiveMessages:
     def _note(self, live: Live, update: Update) -> None:
         row = update.row
         live.done, live.shown, live.posting = update, len(row.story), None
-        if row.is_open:
+        if row.is_open or row.has_picture:
             self._database.soon(
                 partial(messages.note_shown, key=row.key, id_=live.id, start=live.start, shown=live.shown)
             )

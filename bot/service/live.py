@@ -50,14 +50,14 @@ def tell(
     post = turn_message.closing(fight, parts.new[-1], pings, *lasting, *extra)
     post, scene = _with_the_map(call, post, fight, None if is_a_reminder else old)
     if old:
-        _close(call, old, fight, keeps_file=not post.picture)
+        _close(call, replace(old, has_picture=old.has_picture and not post.picture), fight)
     *earlier, last = fitted(parts.new[-1], TEXT_LIMIT - 1 - length(post.text))
     earlier[:0] = (page for part in parts.new[:-1] for page in fitted(part))
     new = partial(MessageRow, loaded.row.id, call.id, channel=call.channel)
     for part, page in enumerate(earlier):
         named = tuple(user for user in post.pings if turn_message.ping_line(user) in page)
         _put(call, new(part, story=page, is_open=False), Post("", pings=named))
-    _put(call, new(len(earlier), story=last, is_open=True, lasting=kept, scene=scene), post)
+    _show(call, new(len(earlier), story=last, is_open=True, lasting=kept, scene=scene), post, fight)
 
 
 def redraw(call: Call, loaded: LoadedFight) -> None:
@@ -71,7 +71,7 @@ def _rewrite(call: Call, row: MessageRow, fight: Fight, extra: Sequence[Button])
     post = turn_message.closing(fight, row.story, (), *turn_message.lasting(fight, row.lasting), *extra)
     post, scene = _with_the_map(call, post, fight, row)
     if fits := length(row.story) + 1 + length(post.text) <= TEXT_LIMIT:
-        _put(call, replace(row, scene=scene), post)
+        _show(call, replace(row, scene=scene), post, fight)
     return fits
 
 
@@ -101,10 +101,16 @@ def close(call: Call, loaded: LoadedFight) -> None:
         _close(call, replace(old, lasting=""), loaded.fight)
 
 
-def _close(call: Call, row: MessageRow, fight: Fight, *, keeps_file: bool = True) -> None:
-    """Its map goes once a newer one is shown."""
-    post = Post("", turn_message.lasting(fight, row.lasting), keeps_file=keeps_file)
+def _close(call: Call, row: MessageRow, fight: Fight) -> None:
+    post = Post("", turn_message.lasting(fight, row.lasting), keeps_file=bool(row.has_picture))
     _put(call, replace(row, is_open=False), post)
+
+
+def _show(call: Call, row: MessageRow, post: Post, fight: Fight) -> None:
+    """The open message. Only the newest map is kept in sight."""
+    for earlier in messages.closed_with_a_picture(call.db, row.fight) if post.picture else ():
+        _close(call, replace(earlier, has_picture=False), fight)
+    _put(call, replace(row, has_picture=bool(post.picture or (row.has_picture and post.keeps_file))), post)
 
 
 def _put(call: Call, row: MessageRow, post: Post) -> None:
@@ -116,7 +122,7 @@ def unfinished(db: Connection) -> list[Update]:
     """What a stop kept from Discord."""
     updates = []
     for row in messages.unfinished(db):
-        post, table = Post(""), fights.by_id(db, row.fight)
+        post, table = Post("", keeps_file=bool(row.has_picture)), fights.by_id(db, row.fight)
         with suppress(codec.Unreadable):
             if table and row.is_open:
                 fight = table.fight()

@@ -20,6 +20,7 @@ class MessageRow(Struct):
     start: int = 0
     shown: int = 0
     scene: int = 0
+    has_picture: bool = False
 
     @property
     def key(self) -> Key:
@@ -34,8 +35,13 @@ def open_one(db: Connection, fight: int) -> MessageRow | None:
     return MessageRow(*row) if row else None
 
 
+def closed_with_a_picture(db: Connection, fight: int) -> list[MessageRow]:
+    query = "SELECT * FROM messages WHERE fight = ? AND has_picture AND NOT is_open"
+    return [MessageRow(*row) for row in db.execute(query, (fight,))]
+
+
 def put(db: Connection, row: MessageRow) -> None:
-    db.execute("REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
+    db.execute("REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
 
 
 def note_shown(db: Connection, key: Key, id_: int | None, start: int, shown: int) -> None:
@@ -54,5 +60,8 @@ def delete_all_in(db: Connection, fight: int, channel: int) -> None:
 
 def unfinished(db: Connection) -> list[MessageRow]:
     """Those that Discord does not yet show as they should be, oldest first."""
-    query = "SELECT * FROM messages WHERE NOT is_open OR shown < length(story) ORDER BY abs(step), part"
+    query = (
+        "SELECT * FROM messages WHERE NOT (is_open OR has_picture) OR shown < length(story)"
+        " ORDER BY abs(step), part"
+    )
     return [MessageRow(*row) for row in db.execute(query)]

@@ -23,3 +23,11 @@ async def test_a_reminder_brings_the_map_with_it(mapped):
     await mapped.gm("encounter rules", reminder_hours=24)
     await mapped.wait(25)
     assert maps.with_pictures(mapped) == mapped.table()[-1:]
+
+
+async def test_an_old_map_goes_once_a_newer_one_is_shown(mapped):
+    await mapped.run("David", "away")
+    assert maps.with_pictures(mapped) == mapped.table()[-2:-1]
+    await mapped.restart()
+    await mapped.run("Amy", "move", to="C3")
+    assert maps.with_pictures(mapped) == mapped.table()[-1:]

@@ -12,7 +12,7 @@ async def test_play_returning_after_a_death_roll_pings_whoever_has_the_turn(ghou
     assert (await ghouls.gm("damage", target="David", amount="1")).pinged == {"David"}
     said = await ghouls.click("David", "Death roll")
     assert said.pinged == {"Amy"}
-    assert "@Amy it is Amy's turn again." in said.public
+    assert "@Amy it is Amy's turn now." in said.public
 
 
 async def test_a_players_last_kill_pings_the_overseer_once(ghouls):

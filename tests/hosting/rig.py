@@ -122,7 +122,10 @@ class Table:
         fight = self.row().id
 
         def only_the_open_one() -> int | None:
-            query = "SELECT id, is_open AND shown = length(story) FROM messages WHERE fight = ?"
+            query = (
+                "SELECT id, is_open AND shown = length(story) FROM messages"
+                " WHERE fight = ? AND (is_open OR NOT has_picture)"
+            )
             (id_, is_shown), *others = self.host.sql(query, fight)
             return id_ if is_shown and not others else None
 

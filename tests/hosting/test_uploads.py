@@ -95,7 +95,8 @@ async def test_a_map_that_has_not_changed_stays_where_it_is_and_is_not_sent_agai
     assert (await table.at_rest(), table.times_shown(AXE), picture(holder).id) == (holder, 1, shown.id)
     await table.say("encounter rules", count_actions=True)
     assert await table.at_rest() is not holder
-    assert (with_pictures(table), picture(holder).id, holder.components) == ([holder], shown.id, [])
+    await until(lambda: not holder.components, PATIENCE)
+    assert (with_pictures(table), picture(holder).id) == ([holder], shown.id)
 
 
 async def test_without_attach_files_the_map_is_told_in_words(shared):

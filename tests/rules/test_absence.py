@@ -207,11 +207,11 @@ def test_the_owner_takes_a_lent_turn_back_by_playing_it():
 
 
 @pytest.mark.parametrize(("onward", "runner"), [(JOHN.id, JOHN.id), (None, GM.id)])
-def test_a_hunter_that_is_lent_onward_still_returns_to_their_own_player(onward, runner):
+def test_a_borrowed_hunter_is_not_lent_onward_and_waits_for_its_borrower(onward, runner):
     table = lent().do(c.GoAway(onward), by=DAVID)
-    assert [table.fight.runner(table[name]) for name in ("Amy", "David")] == [runner] * 2
+    assert [table.fight.runner(table[name]) for name in ("Amy", "David")] == [GM.id, runner]
     table.do(c.ComeBack(), by=DAVID)
-    assert [table.fight.runner(table[name]) for name in ("Amy", "David")] == [runner, DAVID.id]
+    assert [table.fight.runner(table[name]) for name in ("Amy", "David")] == [DAVID.id, DAVID.id]
     assert table.do(c.ComeBack(), by=AMY).fight.runner(table["Amy"]) == AMY.id
 
 

@@ -11,6 +11,7 @@ CREATE TABLE messages (
     start INTEGER NOT NULL,  -- characters of the story that were left in an earlier message
     shown INTEGER NOT NULL,  -- characters of the story that Discord has confirmed
     scene INTEGER NOT NULL,  -- a checksum of the map as this message or an earlier one shows it
+    has_picture INTEGER NOT NULL,  -- a closed one that has is kept, to lose it when a newer is shown
     PRIMARY KEY (fight, step, part)
 ) WITHOUT ROWID;
 
