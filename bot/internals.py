@@ -8,7 +8,7 @@ from abc import abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import aiosqlite
 import discord
@@ -43,6 +43,28 @@ async def original_response(client: discord.Client, token: str) -> discord.Messa
 def silence_voice_warnings() -> None:
     """discord.py warns at each start that voice needs packages that this bot has no use for."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class ReadyView:
+    """Components as Discord's JSON. A `ui.View` is slower to make, and only the cycle collector frees it."""
+
+    __discord_ui_view__ = True
+    timeout = None
+
+    def __init__(self, components: list[dict[str, Any]], *, is_layout: bool = False) -> None:
+        self._components, self._is_layout = components, is_layout
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._is_layout
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
 
 class RetryingBot(commands.AutoShardedBot):

@@ -104,3 +104,14 @@ async def test_a_failed_launch_comes_back_to_our_retry_and_does_not_recurse(
     with pytest.raises(raised):
         await bot.launch_shard(yarl.URL("ws://127.0.0.1"), 0)
     assert bot.attempts == 1
+
+
+@pytest.mark.parametrize("kind", [discord.ui.View, discord.ui.LayoutView])
+async def test_ready_components_are_sent_as_the_librarys_own_view_is(kind):
+    view, button = kind(), discord.ui.Button(label="End turn", custom_id="next")
+    is_layout = kind is discord.ui.LayoutView
+    view.add_item(discord.ui.Container(discord.ui.ActionRow(button)) if is_layout else button)
+    ready = internals.ReadyView(view.to_components(), is_layout=is_layout)
+    ours, theirs = (discord.http.handle_message_parameters(view=each).payload for each in (ready, view))
+    assert ours == theirs
+    assert ("flags" in ours) is is_layout

@@ -1,18 +1,19 @@
-"""Posts and forms as discord.py objects.
-
-Each is stopped before it is sent, so the library keeps nothing in memory: a click is routed by its id alone.
-"""
+"""Posts and forms as discord.py sends them. It keeps none in memory: a click is routed by its id alone."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 import discord
+from discord import ComponentType as Type
 from discord import ui
 
+from bot.internals import ReadyView
 from bot.ui.custom_ids import Pick, for_one_opening
 from bot.ui.posts import CHOICES, LABEL_LIMIT, ROW_WIDTH, Button, Form, FormField, Menu, Post, clip, length
 
+Json = dict[str, Any]
 TRACKER_COLOUR = 0x8B1A1A
 NO_PINGS = discord.AllowedMentions.none()
 
@@ -23,12 +24,9 @@ def message(post: Post) -> dict[str, Any]:
         users = [discord.Object(user) for user in post.pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if post.buttons or post.menus:
-        view = arguments["view"] = ui.View(timeout=None)
-        menus, buttons = list(map(_menu, post.menus)), list(map(_button, post.buttons))
+        menus, buttons = [_row([_menu(menu)]) for menu in post.menus], _rows(post.buttons)
         is_pick = post.menus and post.menus[0].custom_id == Pick().custom_id  # the common path comes first
-        for item in (*menus, *buttons) if is_pick else (*buttons, *menus):
-            view.add_item(item)
-        view.stop()
+        arguments["view"] = ReadyView([*menus, *buttons] if is_pick else [*buttons, *menus])
     if post.file:
         arguments["file"] = discord.File(
             io.BytesIO(post.file[1]),
@@ -46,14 +44,12 @@ def edit(post: Post) -> dict[str, Any]:
     return {"view": None, **arguments}
 
 
-def panel(post: Post) -> dict[str, Any]:
+def panel(post: Post, *below: Json) -> dict[str, Any]:
     """A boxed message, which holds twice the text of a plain one."""
-    buttons = list(map(_button, post.buttons))
-    rows = (ui.ActionRow[Any](*buttons[at : at + ROW_WIDTH]) for at in range(0, len(buttons), ROW_WIDTH))
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(ui.TextDisplay(post.text), *rows, accent_colour=TRACKER_COLOUR))
-    view.stop()
-    return {"view": view, "allowed_mentions": NO_PINGS}
+    text = {"type": Type.text_display.value, "content": post.text}
+    parts = [text, *_rows(post.buttons)]
+    box = {"type": Type.container.value, "components": parts, "accent_color": TRACKER_COLOUR}
+    return {"view": ReadyView([box, *below], is_layout=True), "allowed_mentions": NO_PINGS}
 
 
 def panel_text(sent: discord.Message) -> str:
@@ -77,29 +73,46 @@ def submitted(parts: list[Mapping[str, Any]]) -> Iterator[tuple[str, list[str]]]
         yield from submitted([part["component"]] if "component" in part else part.get("components", []))
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    style = discord.ButtonStyle(button.style)
-    return ui.Button(label=clip(button.label, LABEL_LIMIT), custom_id=button.click.custom_id, style=style)
+def _row(parts: list[Json]) -> Json:
+    return {"type": Type.action_row.value, "components": parts}
 
 
-def _menu(menu: Menu, *, required: bool = True) -> ui.Select[Any]:
+def _rows(buttons: Sequence[Button]) -> list[Json]:
+    parts = list(map(_button, buttons))
+    return [_row(parts[at : at + ROW_WIDTH]) for at in range(0, len(parts), ROW_WIDTH)]
+
+
+def _button(button: Button) -> Json:
+    return {
+        "type": Type.button.value,
+        "style": int(button.style),
+        "label": clip(button.label, LABEL_LIMIT),
+        "custom_id": button.click.custom_id,
+    }
+
+
+def _menu(menu: Menu) -> Json:
+    return {"type": Type.select.value, "min_values": 1, **_choices(menu)}
+
+
+def _choices(menu: Menu) -> Json:
     options = [
-        discord.SelectOption(label=clip(label, 100), value=value, default=value in menu.chosen)
-        for value, label in list(menu.options.items())[:CHOICES]
+        {"label": clip(label, 100), "value": value, "default": value in menu.chosen}
+        for value, label in islice(menu.options.items(), CHOICES)
     ]
-    return ui.Select(
-        custom_id=menu.custom_id,
-        placeholder=clip(menu.prompt, 150),
-        options=options,
-        min_values=int(required),
-        max_values=min(menu.most, len(options)),
-        required=required,
-    )
+    return {
+        "custom_id": menu.custom_id,
+        "placeholder": clip(menu.prompt, 150),
+        "options": options,
+        "max_values": min(menu.most, len(options)),
+    }
 
 
 def _input(field: FormField) -> ui.Item[Any]:
     if field.menu:
-        return _menu(field.menu, required=field.required)
+        choices = _choices(field.menu)
+        choices["options"] = [discord.SelectOption(**option) for option in choices["options"]]
+        return ui.Select(**choices, min_values=int(field.required), required=field.required)
     return ui.TextInput(
         custom_id=field.name,
         placeholder=field.hint or None,

@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 
 # Seconds that slow work may keep the interpreter. A command has to get it back some fifty times.
 SWITCH_INTERVAL = 0.0003
+# Each interaction is a cycle that outlives its reply. By default, megabytes of them wait to be collected.
+COLLECTIONS = (1000, 1, 0)
 TOKEN_STEPS = """\
 Deathmark needs a bot token:
   1. Open https://discord.com/developers/applications and press New Application.
@@ -70,10 +72,12 @@ def run(config_path: Path | None) -> None:
         if not known:
             settings.save_token(file, token)
             print(f"Saved the token in {file}")
-        gc.freeze()  # all that start-up made stays, so later collections can pass it over
+        gc.collect()
+        gc.freeze()  # all that start-up left stays, so later collections can pass it over
         print(f"Invite the bot to a server: {invite_link(bot)}", flush=True)
 
     sys.setswitchinterval(SWITCH_INTERVAL)
+    gc.set_threshold(*COLLECTIONS)
     asyncio.run(_serve(create_bot(config), token, on_login))
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import discord
-from discord import ui
 
 from bot.delivery import components, sender
 from bot.picture import drawing
@@ -114,8 +113,11 @@ def _sample(title: str) -> tuple[dict[str, Any], discord.File]:
         fight = engine.apply(fight, overseer, command, dice, homebrew, number).fight
     scene = scene_of(fight, full=False)
     assert scene
-    arguments = components.panel(board.tracker(fight, ""))
-    arguments["view"].add_item(ui.MediaGallery(discord.MediaGalleryItem("attachment://map.png")))
+    gallery = {
+        "type": discord.ComponentType.media_gallery.value,
+        "items": [{"media": {"url": "attachment://map.png"}}],
+    }
+    arguments = components.panel(board.tracker(fight, ""), gallery)
     alt_text = map_words.picture(scene, 0).alt_text
     return arguments, discord.File(io.BytesIO(drawing.png(scene)), "map.png", description=alt_text)
 

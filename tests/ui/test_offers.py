@@ -1,5 +1,7 @@
 """The buttons that a fight offers: which, whose, and for how long."""
 
+import gc
+
 import pytest
 
 from bot.ui import offers
@@ -14,6 +16,7 @@ from bot.ui.custom_ids import (
     read_custom_id,
 )
 from bot.ui.offers.offer import Press
+from rules.model.ability import Ability
 from rules.refusal import Refusal
 from tests.rules.table import (
     AMY,
@@ -272,3 +275,15 @@ def test_sit_out_means_the_players_own_hunter():
     assert offer.take(Press(False, user=DAVID.id)) == c.SitOut((table["David"].id,))
     with pytest.raises(Refusal, match="no Hunter"):
         offer.take(Press(False, user=99))
+
+
+def test_offers_leave_no_fight_for_the_cycle_collector():
+    table = duel()
+    table.fight.current.abilities = (Ability("Axe", "1d6"),)
+    gc.collect()
+    gc.disable()
+    try:
+        assert "Axe" in [offer.label for offer in offers.every(table.fight)]
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -116,28 +116,26 @@ def _saved(fight: Fight, user: Creature, token: str) -> dict[Ability, Offer]:
 
 
 def _ability(fight: Fight, user: Creature, ability: Ability, token: str) -> Offer:
-    def take(press: Press) -> Command | Post:
-        if is_aimed_on_the_map(user, ability) and (aim := _aim_of(user, ability, press)):
-            target = by_handle(fight, aim.removeprefix(previewing.CONFIRMED))
-            if aim.startswith(previewing.CONFIRMED):
-                return UseAbility(None, ability.name, attacker=user.id, at=target.id, asks_first=True)
-            return previewing.post(fight, user, ability, offer.id, target, press)
-        if ability.takes_a_target and (not press.picked or press.picked[0].startswith(UNAIMED)):
-            return choosing(fight, user, {ability: offer}, _finely(fight, user, [ability], token), press)
-        return UseAbility(
-            tuple(by_handle(fight, one).id for one in press.picked),
-            ability.name,
-            attacker=user.id,
-            asks_first=True,
-        )
-
     action = "lunge" if user.has_secret_numbers else "attack"
     is_in_the_menu = _is_in_the_menu(user, ability) and fight.turn_of(user)
     style = Style.PLAIN if is_in_the_menu and not user.has_secret_numbers else style_of(ability)
-    offer = Offer(
+    take = partial(_use, fight, user, ability, token)
+    return Offer(
         action, token, ability.name, style, take, user, lambda: [_finely(fight, user, [ability], token)]
     )
-    return offer
+
+
+def _use(fight: Fight, user: Creature, ability: Ability, token: str, press: Press) -> Command | Post:
+    offer = _ability(fight, user, ability, token)
+    if is_aimed_on_the_map(user, ability) and (aim := _aim_of(user, ability, press)):
+        target = by_handle(fight, aim.removeprefix(previewing.CONFIRMED))
+        if aim.startswith(previewing.CONFIRMED):
+            return UseAbility(None, ability.name, attacker=user.id, at=target.id, asks_first=True)
+        return previewing.post(fight, user, ability, offer.id, target, press)
+    if ability.takes_a_target and (not press.picked or press.picked[0].startswith(UNAIMED)):
+        return choosing(fight, user, {ability: offer}, _finely(fight, user, [ability], token), press)
+    chosen = tuple(by_handle(fight, one).id for one in press.picked)
+    return UseAbility(chosen, ability.name, attacker=user.id, asks_first=True)
 
 
 def _aim_of(user: Creature, ability: Ability, press: Press) -> str:
