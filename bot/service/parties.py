@@ -27,7 +27,7 @@ def leave(call: Call, hunter: str | None) -> Reply:
 
 
 def _plays_in(call: Call, fight: Fight) -> bool:
-    return any(call.actor.id == (hunter.saved_by or hunter.player) for hunter in fight.hunters)
+    return any(call.actor.id == (hunter.saved_by or hunter.away or hunter.player) for hunter in fight.hunters)
 
 
 def hand_over(call: Call, user: int) -> Reply:

@@ -65,7 +65,7 @@ def bench_the_rest(context: Context, old_party: Fight) -> None:
     absent = [member for member in old_party.creatures if fold(member.name) not in taken]
     for member in absent[: max(0, limits.CREATURES - len(taken))]:
         hunter = new_creature(fight, record_of(old_party, member), context.token(), member.player)
-        hunter.saved_by = member.saved_by
+        hunter.saved_by, hunter.away, hunter.lent_to = member.saved_by, member.away, member.lent_to
         fight.benched.append(hunter)
 
 

@@ -66,6 +66,8 @@ class Join(Command, frozen=True):
         _require_living(hunter)
         if fight.sits_out(hunter):
             authority.require_may_join(fight, context.actor, player)
+            if revised != hunter:
+                authority.require_ownership(fight, context.actor, replace(hunter, player=player))
             party.take_record(context, hunter, made_consistent(record_of(fight, revised)))
             hunter.pace = revised.pace
             party.unbench(context, hunter)

@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules import engine
 from rules import events as e
 from rules.input.fields import Stats
+from rules.model.homebrew import Homebrew
 from tests.rules.table import (
     AMY,
     DAVID,
@@ -248,3 +250,16 @@ def test_an_absence_lasts_into_the_next_fight(friend, runner):
     table = trio().do(c.GoAway(friend), by=AMY).end().start_next()
     assert table.fight.runner(table["Amy"]) == runner
     assert table.do(c.ComeBack(), by=AMY).fight.runner(table["Amy"]) == AMY.id
+
+
+def test_a_borrower_seats_a_hunter_who_sat_out_but_does_not_change_them():
+    table = lent().end().start_next().do(c.SitOut("Amy"))
+    table.refuses(c.Join(Stats(name="Amy", max_hp=99)), "borrowed Hunter", by=DAVID)
+    assert table.do(c.Join(Stats(name="Amy")), by=DAVID)["Amy"].away == AMY.id
+
+
+def test_a_loan_is_still_a_loan_after_an_import_that_leaves_the_hunter_out():
+    old_party = lent().end().fight
+    fight = engine.adopt(GM, Table().horror("Rat").fight, Homebrew(), 99, {}, old_party).fight
+    (amy,) = (hunter for hunter in fight.benched if hunter.name == "Amy")
+    assert (amy.player, amy.away, amy.lent_to) == (DAVID.id, AMY.id, DAVID.id)
