@@ -45,7 +45,13 @@ def empty_wal(db: sqlite3.Connection) -> bool:
 
 
 def rewrite(db: sqlite3.Connection) -> None:
-    db.executescript("PRAGMA auto_vacuum=INCREMENTAL; VACUUM; DELETE FROM meta WHERE key = 'rewrite';")
+    """The working copy is as large as the file, so it is made on disk."""
+    store = _pragma(db, "temp_store")
+    try:
+        db.executescript("PRAGMA temp_store=FILE; PRAGMA auto_vacuum=INCREMENTAL; VACUUM;")
+        db.executescript("DELETE FROM meta WHERE key = 'rewrite'")
+    finally:
+        db.execute(f"PRAGMA temp_store={store}")
 
 
 def rewrite_if_quick(db: sqlite3.Connection) -> None:

@@ -104,6 +104,7 @@ def connect(path: Path) -> sqlite3.Connection:
             raise SetupError(f"Cannot prepare {path}, which is unchanged: {error}.") from None
         on_failure.pop_all()
     compaction.catch_up(connection)
+    connection.execute("PRAGMA temp_store=MEMORY")  # or jobs that share a commit write their pages out twice
     return connection
 
 

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from bot.config import Config
+from bot.storage import compaction, files, servers, transactions
 from bot.storage import database as database_module
-from bot.storage import files, servers, transactions
 from bot.storage.database import Closing, Database
 from bot.storage.transactions import QueuedWork, run_batch
 from rules.refusal import Refusal
@@ -126,3 +126,13 @@ async def test_closing_stores_every_note_though_jobs_are_refused(database, tmp_p
         database.soon(adding(number, refused=number == 2))
     await database.close()
     assert on_disk(tmp_path / "test.db") == [1, 3]
+
+
+def test_savepoints_are_kept_in_memory_and_a_rewrite_of_the_file_is_not(tmp_path):
+    in_memory, statements = (2,), []
+    with closing(files.connect(tmp_path / "test.db")) as db:
+        db.set_trace_callback(statements.append)
+        compaction.rewrite(db)
+        assert db.execute("PRAGMA temp_store").fetchone() == in_memory
+    asked = [statement.strip(" ;") for statement in statements]
+    assert asked.index("PRAGMA temp_store=FILE") < asked.index("VACUUM")
