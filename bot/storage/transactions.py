@@ -56,6 +56,8 @@ def _run(db: sqlite3.Connection, job: QueuedWork) -> None:
     try:
         with savepoint(db, "job") if shared else nullcontext():
             job.result = job.work(db)
+        if shared:  # which frees its pages' copies; releasing an outermost one would commit
+            db.execute("RELEASE job")
     except Exception as error:
         job.error = error
         if not shared:
