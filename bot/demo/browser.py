@@ -30,8 +30,13 @@ async def staged(die: Die = system_die) -> AsyncIterator[Stage]:
             yield stage
 
 
-def page(stage: Stage, port: int | None = None) -> Preview:
-    return stage.env.preview(stage.channel, viewers=list(stage.people.values()), layout="channel", port=port)
+@asynccontextmanager
+async def page(stage: Stage, port: int | None = None) -> AsyncIterator[Preview]:
+    viewers = list(stage.people.values())
+    async with stage.env.preview(stage.channel, viewers=viewers, layout="channel", port=port) as preview:
+        # Left alone, it stops at the bot's last message, with the hint below the fold.
+        await preview.show(stage.channel.history(viewer=viewers[0])[-1])
+        yield preview
 
 
 async def serve(port: int | None) -> None:

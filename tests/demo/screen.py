@@ -24,10 +24,18 @@ class Screen:
         self.page, self.stage, self.dice = page, stage, dice
         self.messages = page.get_by_role("log").get_by_role("article")
 
+    async def settle(self):
+        """The page drops a click while it is busy with an action, its own resizing included."""
+        await self.page.wait_for_function(
+            "() => window.simcordPreview?.ready && !simcordPreview.awaitingRevision"
+        )
+
     async def _act(self, action, faces):
+        await self.settle()
         self.dice.faces = list(faces)
         async with self.page.expect_response(lambda response: "/action" in response.url):
             await action
+        await self.settle()
 
     async def be(self, who):
         await self._act(self.page.get_by_label("Viewing as", exact=True).select_option(label=who), ())
@@ -86,5 +94,7 @@ async def open_demo(*, in_the_cellar=False):
         chromium = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = await chromium.new_page(viewport=PHONE, device_scale_factor=1.5)
         await page.goto(preview.url)
-        yield Screen(page, stage, dice)
+        screen = Screen(page, stage, dice)
+        await screen.settle()
+        yield screen
         await chromium.close()

@@ -32,7 +32,8 @@ async def let_the_ghouls_idle(screen, *ghouls):
 async def test_a_fight_is_won_and_a_friend_rescued_on_buttons_alone(pictures):
     async with open_demo() as screen:
         await screen.shows("below the fold")
-        await expect(await screen.shows_the_map("Ghoul 1 G3; Ghoul 2 H7.")).to_be_in_viewport(ratio=0.9)
+        for opening in (await screen.shows_the_map("Ghoul 1 G3; Ghoul 2 H7."), screen.messages.last):
+            await expect(opening).to_be_in_viewport(ratio=0.9)
         await screen.be("John")
         await screen.press("Join")
         await screen.submit({"Maximum HP": "11", "Each score": "Str +1, Dex 8"})
