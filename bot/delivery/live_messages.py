@@ -74,7 +74,7 @@ class LiveMessages:
         self.painter = Painter(database)
         self._known: OrderedDict[messages.Key, Live] = OrderedDict()
         self._unasked = asyncio.Semaphore(UNASKED_AT_ONCE)
-        self._untidy: list[Live] = []
+        self._untidy: list[tuple[Live, discord.Interaction | None]] = []
         self._tasks: set[asyncio.Task[None]] = set()
 
     def expect(self, updates: list[Update]) -> list[Live]:
@@ -121,7 +121,7 @@ class LiveMessages:
         """New messages go first, in their order: they hold the pings."""
         for live in sorted(expected, key=lambda live: not live.is_new):
             if live.only_loses_its_buttons and (self._untidy or self._database.is_busy):
-                self._tidy_later(live)
+                self._tidy_later(live, cause)
             elif live.done is not live.wanted:
                 await self._deliver(live, cause)
 
@@ -136,13 +136,13 @@ class LiveMessages:
             if not live.wanted.row.is_open:  # an open one has another chance when it is closed
                 self._note(live, live.wanted)
 
-    def _tidy_later(self, live: Live) -> None:
+    def _tidy_later(self, live: Live, cause: discord.Interaction | None) -> None:
         """Replies have a deadline, and a stale button only refuses. So under a lasting load, some stay."""
-        self._untidy.append(live)
+        self._untidy.append((live, cause))
         if len(self._untidy) == 1:
             self._start(self._tidy())
         elif len(self._untidy) > UNTIDY:
-            given_up = self._untidy.pop(1)
+            given_up, _ = self._untidy.pop(1)
             self._note(given_up, given_up.wanted)
 
     async def _tidy(self) -> None:
@@ -151,7 +151,7 @@ class LiveMessages:
                 await asyncio.sleep(PAUSE)
                 continue
             with suppress(*FAILURES):
-                await self._catch_up(self._untidy[0], None)
+                await self._catch_up(*self._untidy[0])
             self._untidy.pop(0)
 
     async def finish(self) -> None:

@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.loopback.interactions import DEFER
+from tests.loopback.guilds import VIEW_CHANNEL
+from tests.loopback.interactions import DEFER, TOKEN_LIFETIME
 from tests.loopback.server import until
 
 from .rig import AXE, PATIENCE, Duel, Table
@@ -56,6 +57,17 @@ async def test_under_load_a_closed_message_loses_its_buttons_later(host):
         (last,) = table.public("333")
         assert last.components
         await until(lambda: host.sql("SELECT id FROM messages") == [(last.id,)], PATIENCE)
+
+
+async def test_a_late_edit_keeps_out_of_a_channel_that_the_bot_may_not_use(host):
+    async with host.patched({f"{DATABASE}.BUSY_QUEUE": 0, f"{DATABASE}.STAYS_BUSY": 0.1}):
+        channel = host.discord.add_channel()
+        channel.app_permissions &= ~VIEW_CHANNEL
+        table = await Duel(host, channel).open()
+        table.begun.age(TOKEN_LIFETIME)
+        await table.amy.slash("next").finished(PATIENCE)
+        assert await table.at_rest() is not table.turn
+        assert not host.discord.log.find("*", f"/channels/{channel.id}/*")
 
 
 async def test_under_a_lasting_load_old_buttons_stay_and_only_refuse(host):
